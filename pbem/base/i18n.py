@@ -1,0 +1,109 @@
+"""Sentences that wait to be translated, and the gettext catalogues that translate them.
+
+Catalogues are the `.po` files of a `locale/<language>/` folder: the host's, and the game's own.
+They are read as they are, so there is no compile step to forget.
+"""
+
+from __future__ import annotations
+
+import gettext
+import io
+from functools import cache
+from pathlib import Path
+from typing import TypeAlias
+
+import msgspec
+
+LANGUAGES = ("en", "it")
+HOST_LOCALE = Path(__file__).parent.parent / "locale"
+
+
+class Msg(msgspec.Struct, frozen=True, omit_defaults=True):
+    """An English sentence with `{named}` gaps and what fills them. It can be stored as JSON."""
+
+    text: str
+    args: dict[str, str | int | float | Msg | list[str | Msg]] = {}
+    plural: str | None = None
+    spellings: dict[str, str] | None = None
+
+
+Argument: TypeAlias = str | int | float | Msg | list[str | Msg]
+
+
+def msg(text: str, /, **args: Argument) -> Msg:
+    """A sentence to translate later. A list among the arguments reads "a, b and c"."""
+    return Msg(text, args)
+
+
+def nmsg(singular: str, plural: str, n: int, /, **args: Argument) -> Msg:
+    """A sentence whose form depends on the count, which fills `{n}`."""
+    return Msg(singular, {"n": n, **args}, plural)
+
+
+def term(english: str, italian: str) -> Msg:
+    """A word that brings its own translation, as keywords and the names in data files do."""
+    return Msg(english, spellings={"it": italian})
+
+
+class Translator:
+    """Words sentences in one language. The result is plain text, never markup."""
+
+    def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
+        self.language = language
+        self._catalogue = catalogue
+
+    def __call__(self, message: Msg) -> str:
+        if message.spellings is not None:
+            return message.spellings.get(self.language, message.text)
+        if message.plural is None:
+            pattern = self._catalogue.gettext(message.text)
+        else:
+            count = message.args["n"]
+            assert isinstance(count, int)
+            pattern = self._catalogue.ngettext(message.text, message.plural, count)
+        if not message.args:
+            return pattern
+        return pattern.format_map({name: self.word(value) for name, value in message.args.items()})
+
+    def gettext(self, text: str, /, **args: Argument) -> str:
+        return self(Msg(text, args))
+
+    def ngettext(self, singular: str, plural: str, n: int, /, **args: Argument) -> str:
+        return self(Msg(singular, {"n": n, **args}, plural))
+
+    def word(self, value: Argument) -> str:
+        """Any argument as text."""
+        if isinstance(value, Msg):
+            return self(value)
+        if isinstance(value, list):
+            return self._enumerate([self.word(item) for item in value])
+        if isinstance(value, float):
+            from babel.numbers import format_decimal
+
+            return format_decimal(value, locale=self.language)
+        return str(value)
+
+    def _enumerate(self, items: list[str]) -> str:
+        if len(items) < 2:
+            return "".join(items)
+        return self.gettext("{first} and {last}", first=", ".join(items[:-1]), last=items[-1])
+
+
+@cache
+def translator(language: str, game_locale: Path | None = None) -> Translator:
+    """The translator for a language. A game's wording wins over the host's."""
+    if language == "en":
+        return Translator(language, gettext.NullTranslations())
+    from babel.messages import Catalog, mofile, pofile
+
+    merged = Catalog(locale=language, fuzzy=False)
+    for folder in filter(None, (game_locale, HOST_LOCALE)):
+        for path in sorted((folder / language).glob("*.po")):
+            with path.open("rb") as file:
+                for message in pofile.read_po(file):
+                    if message.id and message.id not in merged:
+                        merged[message.id] = message
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, merged)
+    compiled.seek(0)
+    return Translator(language, gettext.GNUTranslations(compiled))
