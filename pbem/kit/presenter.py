@@ -1,0 +1,42 @@
+"""What a game gives the host's templates."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from pbem.base.i18n import Translator
+
+View_contra = TypeVar("View_contra", contravariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """The makings of one page."""
+
+    context: Mapping[str, Any]
+    images: Mapping[str, bytes] = field(default_factory=dict)
+    """PNG files by name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report(Page):
+    data: Mapping[str, Any] = field(default_factory=dict)
+    """The JSON report. The host adds `format`, `game` and `turn`."""
+    sheet: Sequence[str] = ()
+    """The lines of the attached `orders.txt`."""
+
+
+class Presenter(Protocol[View_contra]):
+    """Presents one turn's board. It is made once for many reports, so it may keep what they share."""
+
+    def report(self, view: View_contra, tr: Translator, public_link: str | None) -> Report:
+        """For `<game>/report.html.j2` and `report.txt.j2`.
+
+        `public_link` leads to the game's own route for this player, if there is a site.
+        """
+
+    def gazette(self, tr: Translator) -> Page:
+        """For `<game>/gazette.html.j2`: the turn's public page."""
+
+    def rule_book(self, tr: Translator) -> Page:
+        """For `<game>/rules.html.j2`."""

@@ -1,0 +1,48 @@
+"""What a game offers for showing it off, timing it and weighing its balance."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from pbem.kit.game import Seat, Setup
+
+World = TypeVar("World")
+
+
+@dataclass(frozen=True, slots=True)
+class Demo:
+    """A short game in which things happen."""
+
+    setup: Setup
+    turns: int
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    seats: Sequence[Seat] = ()
+    """Names and choices; the host numbers the players. None given: the game's bots choose."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """How one player stands, for the balance report."""
+
+    groups: Mapping[str, str]
+    """What to compare by, such as clan and strategy."""
+    figures: Mapping[str, float]
+    """Plotted over the turns. The first is the score."""
+
+
+class Trials(Protocol[World]):
+    demo: Demo
+    bench_sizes: Mapping[str, Setup] = {}
+
+    def tally(self, world: World) -> Mapping[int, Tally]: ...
+
+    def ending(self, world: World) -> str:
+        """How an ended game ended, in a word or two."""
+
+    def stage_bench(self, world: World) -> Mapping[int, list[str]]:
+        """Turns a new world with every seat taken into a busy mid-game one; returns the sheets."""
+        return {}
+
+    def activity(self, world: World) -> Mapping[str, int]:
+        """Counts of what happened in the turn just played."""
+        return {}

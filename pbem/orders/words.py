@@ -1,0 +1,62 @@
+"""Words with a spelling in each language, and guesses at misspelt ones."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pbem.base.i18n import Msg, term
+from pbem.base.text import fold
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """Every spelling works in any sheet; the reader's language only decides which is shown."""
+
+    en: str
+    it: str
+    also: tuple[str, ...] = ()
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.en, self.it, *self.also)
+
+    @property
+    def folded(self) -> frozenset[str]:
+        return frozenset(map(fold, self.spellings))
+
+    @property
+    def shown(self) -> Msg:
+        return term(self.en, self.it)
+
+    def spelt(self, language: str) -> str:
+        return self.it if language == "it" else self.en
+
+
+def closest(typed: str, candidates: Iterable[str]) -> str | None:
+    """The candidate that was probably meant: a slip or two away, or cut short."""
+    typed = fold(typed)
+    best, fewest_slips = None, (2 if len(typed) > 5 else 1) + 0.75
+    for candidate in candidates:
+        folded = fold(candidate)
+        if len(typed) < 2 or len(folded) < 2:
+            continue
+        slips = 1.5 if len(typed) > 2 and folded.startswith(typed) else fewest_slips
+        if abs(len(folded) - len(typed)) < fewest_slips and len(set(typed) - set(folded)) < fewest_slips:
+            slips = min(slips, _edit_distance(typed, folded))
+        if slips < fewest_slips:
+            best, fewest_slips = candidate, slips
+    return best
+
+
+def _edit_distance(first: str, second: str) -> int:
+    """Swapping two neighbours counts as one slip, which difflib's ratios do not see."""
+    before: list[int] = []
+    previous = list(range(len(second) + 1))
+    for i, letter in enumerate(first, 1):
+        row = [i]
+        for j, other in enumerate(second, 1):
+            cost = min(previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (letter != other))
+            if i > 1 and j > 1 and letter == second[j - 2] and first[i - 2] == other:
+                cost = min(cost, before[j - 2] + 1)
+            row.append(cost)
+        before, previous = previous, row
+    return previous[-1]
