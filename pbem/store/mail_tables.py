@@ -82,6 +82,10 @@ class MailOut(SQLModel, table=True):
     retry_at: datetime | None = None
     error: str = ""
     letter: bytes | None = None
+    # The text as sent, compressed, by which a reply that quotes it unmarked is recognised.
+    sent_text: bytes | None = None
+    # Digests of its text attachments, which are ignored when they come back unchanged.
+    attached: str = ""
 
 
 class MailboxCursor(SQLModel, table=True):
