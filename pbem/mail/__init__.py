@@ -1,0 +1,1 @@
+"""Reading, writing, fetching and sending mail. Nothing here knows a database or a game."""

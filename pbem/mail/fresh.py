@@ -1,0 +1,137 @@
+"""Telling what a player typed from what the client quoted or added."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from pbem.base.marks import MARKER
+from pbem.mail.quote_heads import attribution_length, rule_position, starts_header_block
+
+_SIGNATURE_RULES = ("--", "—", "–")
+_SIGN_OFF = re.compile(
+    r"(sent (from|with|via|using)|get outlook|(scarica|ottieni) outlook|inviat[oa] (da|dal|con|dall')"
+    r"|von meinem|gesendet (von|mit)|envoyé (de|depuis)|enviado (desde|do|de)|verzonden (vanaf|met|vanuit)"
+    r'|отправлено (с|из))\b[^"“”]{0,120}$',
+    re.I,
+)
+_LEGALESE = re.compile(
+    r"confiden[tz]ial|privileged|recipient|prohibited|the sender|by mistake|in error|riservat|destinatari"
+    r"|per errore|vietat|mittente|vertraulich|empfänger",
+    re.I,
+)
+_WORD = re.compile(r"\w+|\|")
+_RUN = 4
+
+
+class Original:
+    """The host's mail that a reply answers, as the runs of words that it holds."""
+
+    def __init__(self, text: str = "") -> None:
+        self._runs = _runs(_WORD.findall(text))
+
+    def continues(self, before: str, line: str, after: str) -> bool:
+        """Whether the line, together with a neighbour, is a stretch of this mail."""
+        words = _WORD.findall(line) if self._runs else []
+        if not words:
+            return False
+        stretches = (_WORD.findall(before)[1 - _RUN :] + words, words + _WORD.findall(after)[: _RUN - 1])
+        return any(len(run) >= max(_RUN, len(words) + 1) and _runs(run) <= self._runs for run in stretches)
+
+
+def _runs(words: list[str]) -> set[tuple[str, ...]]:
+    return set(zip(*(words[shift:] for shift in range(_RUN)), strict=False))
+
+
+def fresh_lines(lines: Sequence[str], original: Original) -> list[str]:
+    """What was typed above, between and below the quotes."""
+    kept: list[str] = []
+    in_signature = False
+    at = 0
+    while at < len(lines):
+        line = lines[at]
+        if quote := _quote_at(lines, at):
+            typed_before, at = quote
+            kept.append("" if in_signature else typed_before)
+            in_signature = False
+            continue
+        in_signature |= line.strip() in _SIGNATURE_RULES
+        if not (in_signature or _SIGN_OFF.match(line.strip()) or _is_stray(lines, at, original)):
+            kept.append(line.rstrip())
+        at += 1
+    return _without_disclaimers(kept)
+
+
+def _is_quoted(line: str) -> bool:
+    return line.lstrip().startswith(">")
+
+
+def _quote_at(lines: Sequence[str], at: int) -> tuple[str, int] | None:
+    """If a quote starts on this line: what was typed before it there, and the line after its end."""
+    line = lines[at]
+    if not line.strip():
+        return None
+    if length := attribution_length(lines, at):
+        after = at + length
+        return "", after if _marked_quote_follows(lines, after) else _end_of_unmarked(lines, after)
+    if _is_quoted(line):
+        return "", at + 1
+    if (position := rule_position(line)) is not None:
+        return line[:position].rstrip(), _end_of_unmarked(lines, at)
+    if starts_header_block(lines, at):
+        return "", _end_of_unmarked(lines, at)
+    if MARKER.search(line):
+        return "", _end_of_unmarked(lines, at)
+    return None
+
+
+def _marked_quote_follows(lines: Sequence[str], start: int) -> bool:
+    """At once, or after lines that were typed between the attribution and the host's first word."""
+    typed = False
+    for at in range(start, len(lines)):
+        line = lines[at]
+        if _is_quoted(line):
+            return not typed or bool(MARKER.search(line))
+        if MARKER.search(line) or attribution_length(lines, at) or starts_header_block(lines, at):
+            return False
+        typed |= bool(line.strip())
+    return False
+
+
+def _end_of_unmarked(lines: Sequence[str], start: int) -> int:
+    """Only the host's closing marker ends a quote that has no `>`."""
+    markers = [(at, found[1]) for at in range(start, len(lines)) for found in MARKER.finditer(lines[at])]
+    if not markers or not markers[-1][1] or _quotes_a_reply(lines, start, markers[0][0]):
+        return len(lines)
+    return markers[-1][0] + 1
+
+
+def _quotes_a_reply(lines: Sequence[str], start: int, first_marker: int) -> bool:
+    """Two heads before the host's text: the quote is an earlier reply, whose orders may lie below."""
+    heads = sum(starts_header_block(lines, at) and "@" in lines[at] for at in range(start, first_marker))
+    return heads > 1 or any(attribution_length(lines, at) for at in range(start + 1, first_marker))
+
+
+def _is_stray(lines: Sequence[str], at: int, original: Original) -> bool:
+    """A piece of the quote that lost its `>` when a client wrapped it, or never had one."""
+    before = lines[at - 1] if at else ""
+    after = lines[at + 1] if at + 1 < len(lines) and not _is_quoted(lines[at + 1]) else ""
+    # Behind bars, a few lines alone were pasted by the player, who is told why they did not run.
+    return not lines[at].lstrip().startswith("|") and original.continues(before, lines[at], after)
+
+
+def _without_disclaimers(lines: list[str]) -> list[str]:
+    kept: list[str] = []
+    for has_text, group in groupby(lines, key=bool):
+        paragraph = list(group)
+        if not has_text:
+            kept.append("")
+        elif not _is_disclaimer(paragraph):
+            kept.extend(paragraph)
+    return kept
+
+
+def _is_disclaimer(paragraph: list[str]) -> bool:
+    """Legal wording in lines too long to be orders, and no quotation mark to make it a letter."""
+    text = " ".join(paragraph)
+    is_prose = all(len(line) > 40 for line in paragraph[:-1]) and not re.search('["“”«»]', text)
+    return is_prose and len({word.lower() for word in _LEGALESE.findall(text)}) >= 2

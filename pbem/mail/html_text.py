@@ -1,0 +1,111 @@
+"""An HTML reply as lines of text, with a `>` before what the client marked as quoted."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from pbem.mail import limits
+
+_MAX_UNCLOSED = 1_000
+
+_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9:-]{0,30})")
+_NEEDS_NO_END = {"br", "p", "li", "td", "th", "tr", "img", "hr", "meta", "col", "wbr", "link", "input"}
+# The HTML standard has a parser copy these into each block that follows while they are unclosed.
+_FORMATTING = re.compile(r"<(/?)(?:a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.I)
+_UNSEEN = {"head", "title", "style", "script", "template", "xml", "-comment"}
+_BLOCKS = {
+    *("div", "p", "li", "ul", "ol", "tr", "table", "pre", "blockquote", "hr", "dl", "dt", "dd"),
+    *("h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "header", "footer", "center", "address"),
+}
+_QUOTE_NAMES = re.compile(r"yahoo_quoted|zmail_extra|quoted-content|OLK_SRC_BODY_SECTION")
+_SPACE = re.compile(r"[ \t\r\n\f]+")
+_KEEPS_LINES = re.compile(r"white-space\s*:\s*pre", re.I)
+
+
+@dataclass(frozen=True, slots=True)
+class _Setting:
+    quoted: bool = False
+    keeps_lines: bool = False
+
+
+class _Lines:
+    def __init__(self) -> None:
+        self.finished: list[str] = []
+        self._pieces: list[str] = []
+        self._quoted = False
+
+    def write(self, text: str, setting: _Setting) -> None:
+        for number, piece in enumerate(text.split("\n") if setting.keeps_lines else [text]):
+            if number:
+                self.end_line()
+            if self._pieces or piece.strip(" \t\r\n"):
+                self._pieces.append(piece)
+                self._quoted |= setting.quoted
+
+    def end_line(self) -> None:
+        line = _SPACE.sub(" ", "".join(self._pieces)).strip(" ")
+        self.finished.append(f"> {line}" if self._quoted else line)
+        self._pieces, self._quoted = [], False
+        if len(self.finished) > limits.MAX_LINES:
+            raise limits.too_much_text()
+
+    def end_block(self) -> None:
+        if self._pieces:
+            self.end_line()
+
+
+def html_to_text(html: str) -> str:
+    _refuse_tangles(html)
+    lines = _Lines()
+    root = LexborHTMLParser(_FORMATTING.sub(r"<\1span", html)).root
+    # None stands for the end of a block. A stack, since the tree may be deeper than Python recurses.
+    pending: list[tuple[LexborNode | None, _Setting]] = [(root, _Setting())]
+    while pending:
+        node, setting = pending.pop()
+        if node is None:
+            lines.end_block()
+        elif node.tag == "-text":
+            lines.write(node.text_content or "", setting)
+        elif node.tag == "br":
+            lines.end_line()
+        elif node.is_element_node and node.tag not in _UNSEEN:
+            if node.tag in _BLOCKS:
+                lines.end_block()
+                pending.append((None, setting))
+            inner = _enter(node, setting, lines)
+            pending.extend((child, inner) for child in reversed(list(node.iter(include_text=True))))
+    lines.end_block()
+    return "\n".join(lines.finished)
+
+
+def _enter(node: LexborNode, outer: _Setting, lines: _Lines) -> _Setting:
+    """The setting inside an element."""
+    attributes = node.attributes
+    names = f"{attributes.get('class')} {attributes.get('id')}"
+    if "divRplyFwdMsg" in names:  # Outlook: the quote is all that follows this element
+        lines.end_block()
+        lines.write("-----Original Message-----", outer)
+        lines.end_line()
+    if node.tag in ("td", "th"):
+        lines.write(" ", outer)
+    if node.tag == "blockquote" or attributes.get("name") == "quote" or _QUOTE_NAMES.search(names):
+        outer = replace(outer, quoted=True)
+    if node.tag == "pre" or _KEEPS_LINES.search(attributes.get("style") or ""):
+        outer = replace(outer, keeps_lines=True)
+    return outer
+
+
+def _refuse_tangles(html: str) -> None:
+    """The parser's time grows with the square of the depth, so the depth is estimated first."""
+    unclosed: Counter[str] = Counter()
+    depth = 0
+    for closing, written in _TAG.findall(html):
+        name = written.lower()
+        if name not in _NEEDS_NO_END and (unclosed[name] or not closing):
+            step = -1 if closing else 1
+            unclosed[name] += step
+            depth += step
+            if depth > _MAX_UNCLOSED:
+                raise limits.too_tangled()

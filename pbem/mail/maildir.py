@@ -1,0 +1,53 @@
+"""Maildirs: the mailboxes of a game that has no mail account."""
+
+import os
+import secrets
+import time
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+
+def deliver(maildir: Path, raw: bytes) -> Path:
+    """Add a mail, which is on the disk and whole by the time it can be seen."""
+    for folder in ("tmp", "new", "cur"):
+        (maildir / folder).mkdir(parents=True, exist_ok=True)
+    seconds, nanoseconds = divmod(time.time_ns(), 10**9)
+    name = f"{seconds}.N{nanoseconds:09}R{secrets.token_hex(6)}.pbem"
+    draft = maildir / "tmp" / name
+    try:
+        with draft.open("wb") as file:
+            file.write(raw)
+            file.flush()
+            os.fsync(file.fileno())
+        return draft.rename(maildir / "new" / name)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A mail in a Maildir."""
+
+    path: Path
+
+    @property
+    def name(self) -> str:
+        """What stays of the file's name when a mail reader flags it."""
+        return self.path.name.partition(":")[0]
+
+    @property
+    def arrived_at(self) -> datetime:
+        return datetime.fromtimestamp(self.path.stat().st_mtime, UTC)
+
+    def mark_taken(self) -> None:
+        if self.path.parent.name == "new":
+            seen = self.path.parent.with_name("cur")
+            seen.mkdir(exist_ok=True)
+            self.path.rename(seen / f"{self.name}:2,")
+
+
+def listing(maildir: Path) -> list[Stored]:
+    """Read mail too, since someone may have opened the folder."""
+    folders = [folder for name in ("new", "cur") if (folder := maildir / name).is_dir()]
+    return [Stored(path) for folder in folders for path in folder.iterdir() if not path.name.startswith(".")]
