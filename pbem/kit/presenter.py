@@ -24,6 +24,8 @@ class Report(Page):
     """The JSON report. The host adds `format`, `game` and `turn`."""
     sheet: Sequence[str] = ()
     """The lines of the attached `orders.txt`."""
+    viewer: Any = None
+    """What the page's script needs, as anything that msgspec can write. It comes from the view alone."""
 
 
 class Presenter(Protocol[View_contra]):
@@ -36,7 +38,7 @@ class Presenter(Protocol[View_contra]):
         """
 
     def gazette(self, tr: Translator) -> Page:
-        """For `<game>/gazette.html.j2`: the turn's public page."""
+        """For `<game>/gazette.html.j2`: the turn's public page. Also for `standings.html.j2`, if any."""
 
     def rule_book(self, tr: Translator) -> Page:
         """For `<game>/rules.html.j2`."""

@@ -1,0 +1,1 @@
+"""Turns what a game presents into mails and archive pages. It knows no database and no game."""

@@ -1,0 +1,205 @@
+"""The `turns/` folder. Every file is replaced whole, so a reader or a crash never meets half of one."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pbem.base.i18n import LANGUAGES
+from pbem.kit.presenter import Page
+from pbem.reports.frame import Frame, mailto
+from pbem.reports.press import Link, Neighbours, Press
+from pbem.reports.templates import Templates
+
+LANGUAGE_NAMES = {"en": "English", "it": "Italiano"}
+PUBLIC_PAGES = ("home", "standings", "rules", "join")
+"""In the archive's root. With each turn's `gazette` they are all that is public."""
+
+# A page is written before the next turn's exists, so its link to that one waits inside a comment.
+_NEXT_SHUT = (b"<!--next ", b" next-->")
+_NEXT_OPEN = (b"<!--next-->", b"<!--/next-->")
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """A line of the game master's index."""
+
+    name: str
+    slug: str
+    note: str = ""
+
+
+def turn_folder(turn: int) -> str:
+    return f"{turn:04d}"
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    except OSError:
+        draft.unlink(missing_ok=True)
+        raise
+
+
+class Archive:
+    """`language` is the game's own: its public pages are `rules.html`, the others' `rules.it.html`."""
+
+    def __init__(self, root: Path, templates: Templates, language: str) -> None:
+        self.root = root
+        self._templates = templates
+        self._language = language
+        self._has_standings = templates.exists(f"{templates.game.name}/standings.html.j2")
+
+    def report_path(self, turn: int, slug: str, suffix: str = "html") -> Path:
+        return self.root / turn_folder(turn) / "reports" / f"{slug}.{suffix}"
+
+    def page_name(self, page: str, language: str) -> str:
+        return f"{page}.html" if language == self._language else f"{page}.{language}.html"
+
+    def turns(self) -> list[int]:
+        return sorted(int(path.name) for path in self.root.glob("[0-9]*") if path.name.isdecimal())
+
+    def public_files(self) -> list[Path]:
+        """All that anyone may read, relative to the root. These pages link only to each other."""
+        pages = [*PUBLIC_PAGES, *(f"{turn_folder(turn)}/gazette" for turn in self.turns())]
+        names = (self.page_name(page, language) for page in pages for language in LANGUAGES)
+        return [Path(name) for name in names if (self.root / name).is_file()]
+
+    def write_report(self, press: Press, view: Any, frame: Frame) -> Path:
+        """One player's three files. Several processes may write different players' at once."""
+        turn, name = frame.turn, f"reports/{frame.slug}.html"
+        menu = self._menu(frame.language, "../../", turn)
+        copy = press.copy(view, frame, self._neighbours(turn, name, menu))
+        write_whole(self.report_path(turn, frame.slug, "json"), copy.json)
+        write_whole(self.report_path(turn, frame.slug, "txt"), copy.text.encode())
+        return self._write_in_series(turn, name, copy.html)
+
+    def write_gazette(self, press: Press, frame: Frame, latest: bool = True) -> None:
+        """The turn's Gazette in every language and, for the latest turn, the standings."""
+        game = self._templates.game.name
+        for language in LANGUAGES:
+            page, framed = press.gazette(language), replace(frame, language=language)
+            name = self.page_name("gazette", language)
+            around = self._neighbours(frame.turn, name, self._menu(language, "../", frame.turn, "gazette"))
+            html = press.public_page(f"{game}/gazette.html.j2", page, framed, around)
+            self._write_in_series(frame.turn, name, html)
+            if latest and self._has_standings:
+                self._write_public(press, "standings", f"{game}/standings.html.j2", page, framed)
+
+    def write_rule_book(self, press: Press, frame: Frame) -> Path:
+        """The rules in every language. They change only with the settings, so no turn needs to call this."""
+        for language in LANGUAGES:
+            around = Neighbours(self._menu(language, "", None, "rules"))
+            html = press.rule_book(replace(frame, language=language), around)
+            write_whole(self.root / self.page_name("rules", language), html.encode())
+        return self.root / self.page_name("rules", frame.language)
+
+    def write_front_pages(self, press: Press, frame: Frame, joining_open: bool) -> None:
+        """The public home page and how to join. `frame.turn` is the latest turn."""
+        gazettes = [
+            turn for turn in self.turns() if (self.root / turn_folder(turn) / "gazette.html").exists()
+        ]
+        for language in LANGUAGES:
+            context = {
+                "gazettes": [(turn, self._gazette(turn, language)) for turn in reversed(gazettes)],
+                "joining_open": joining_open,
+                "rules_href": self.page_name("rules", language),
+                "join_href": self.page_name("join", language),
+                "mailto": mailto,
+            }
+            for page in ("home", "join"):
+                framed = replace(frame, language=language)
+                self._write_public(press, page, f"host/{page}.html.j2", Page(context), framed)
+
+    def write_index(self, turn: int, readers: Sequence[Reader], latest: bool = True) -> None:
+        """The game master's index of a turn and, for the latest, of everything."""
+        folder = self.root / turn_folder(turn)
+        listed = [reader for reader in readers if self.report_path(turn, reader.slug).exists()]
+        extras = sorted(
+            path.name for path in folder.glob("*.html") if not path.name.startswith(("index.", "gazette."))
+        )
+        for path, up in ((folder, "../"), (self.root, ""))[: 1 + latest]:
+            html = self._templates.render(
+                "host/index.html.j2",
+                "en",
+                turn=turn,
+                up=up,
+                readers=listed,
+                extras=extras,
+                has_gazette=(folder / "gazette.html").exists(),
+                turns=[] if up else self.turns()[::-1],
+                neighbours=Neighbours(self._menu(self._language, up, None)),
+            )
+            write_whole(path / "index.html", html.encode())
+
+    def drop_from(self, turn: int) -> None:
+        """Removes this turn and all later ones, as after a rollback."""
+        for later in self.turns():
+            if later >= turn:
+                shutil.rmtree(self.root / turn_folder(later))
+        for path in (self.root / turn_folder(turn - 1)).rglob("*.html"):
+            _rewrite(path, _NEXT_OPEN, _NEXT_SHUT)
+
+    def _write_public(self, press: Press, name: str, template: str, page: Page, frame: Frame) -> None:
+        around = Neighbours(self._menu(frame.language, "", None, name))
+        html = press.public_page(template, page, frame, around)
+        write_whole(self.root / self.page_name(name, frame.language), html.encode())
+
+    def _write_in_series(self, turn: int, name: str, html: str) -> Path:
+        """Writes a page that every turn has, and joins it to those of the turns before and after."""
+        path, content = self.root / turn_folder(turn) / name, html.encode()
+        if (self.root / turn_folder(turn + 1) / name).exists():
+            content = _swap(content, _NEXT_SHUT, _NEXT_OPEN)
+        write_whole(path, content)
+        if (before := self.root / turn_folder(turn - 1) / name).exists():
+            _rewrite(before, _NEXT_SHUT, _NEXT_OPEN)
+        return path
+
+    def _neighbours(self, turn: int, name: str, menu: Sequence[Link]) -> Neighbours:
+        up = "../" * (1 + name.count("/"))
+        before, after = (f"{turn_folder(turn + step)}/{name}" for step in (-1, 1))
+        return Neighbours(menu, up + before if (self.root / before).exists() else None, up + after)
+
+    def _gazette(self, turn: int, language: str) -> str:
+        return f"{turn_folder(turn)}/{self.page_name('gazette', language)}"
+
+    def _menu(self, language: str, up: str, turn: int | None, current: str | None = None) -> list[Link]:
+        tr = self._templates.translator(language)
+        labels = {
+            "home": self._templates.game.title,
+            "gazette": tr.gettext("Gazette") if turn is not None else None,
+            "standings": tr.gettext("Standings") if self._has_standings else None,
+            "rules": tr.gettext("Rules"),
+            "join": tr.gettext("How to join") if current else None,
+        }
+
+        def href(page: str, code: str) -> str:
+            return up + (self._gazette(turn or 0, code) if page == "gazette" else self.page_name(page, code))
+
+        links = [
+            Link(label, href(page, language), page == current) for page, label in labels.items() if label
+        ]
+        if current:
+            links += [
+                Link(LANGUAGE_NAMES[code], href(current, code)) for code in LANGUAGES if code != language
+            ]
+        return links
+
+
+def _swap(content: bytes, old: tuple[bytes, bytes], new: tuple[bytes, bytes]) -> bytes:
+    if old[0] not in content:
+        return content
+    return content.replace(old[0], new[0], 1).replace(old[1], new[1], 1)
+
+
+def _rewrite(path: Path, old: tuple[bytes, bytes], new: tuple[bytes, bytes]) -> None:
+    content = path.read_bytes()
+    if (changed := _swap(content, old, new)) is not content:
+        write_whole(path, changed)

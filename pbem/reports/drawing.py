@@ -1,0 +1,163 @@
+"""Drawing for maps: fonts, marks that differ by shape, and quick PNG files.
+
+Maps use a palette, which encodes several times faster than RGB. Edges are smooth all the same: a mark or a
+word is stamped with a halo, and the palette holds the shades between the halo and each ink.
+"""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Literal
+
+from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
+
+Weight = Literal["Regular", "Semibold", "Bold", "It"]
+Shape = Literal[
+    "circle", "square", "diamond", "triangle", "wedge", "star", "cross", "plus", "house", "ring", "frame"
+]
+Point = tuple[float, float]
+
+SHADES = 8
+_OVERSAMPLING = 4
+_HALO = 2
+
+_STAR = [
+    (math.sin(step * math.pi / 5) * reach, 0.09 - math.cos(step * math.pi / 5) * reach)
+    for step, reach in enumerate((1.05, 0.48) * 5)
+]
+_ARM = ((-0.24, -1.0), (0.24, -1.0), (0.24, -0.24))
+_PLUS = [
+    point
+    for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))
+    for point in ((a * x - b * y, a * y + b * x) for a, b in _ARM)
+]
+_OUTLINES: Mapping[str, list[Point]] = {
+    "square": [(-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)],
+    "diamond": [(0, -1), (1, 0), (0, 1), (-1, 0)],
+    "triangle": [(0, -0.95), (1, 0.85), (-1, 0.85)],
+    "wedge": [(0, 0.95), (1, -0.85), (-1, -0.85)],
+    "house": [(0, -1), (1, -0.1), (0.72, -0.1), (0.72, 0.9), (-0.72, 0.9), (-0.72, -0.1), (-1, -0.1)],
+    "star": _STAR,
+    "plus": _PLUS,
+    "cross": [((x - y) * 0.78, (x + y) * 0.78) for x, y in _PLUS],
+}
+
+
+@cache
+def font(size: int, weight: Weight = "Regular") -> ImageFont.FreeTypeFont:
+    """A font that has accented letters, which Pillow's own lacks."""
+    from font_source_sans_pro import font_directory
+
+    path = f"{font_directory}/SourceSansPro-{weight}.ttf"
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=1024)
+def _glyph(letter: str, size: int, weight: Weight) -> tuple[Image.Image, float]:
+    face = font(size, weight)
+    advance = face.getlength(letter)
+    mask = Image.new("L", (math.ceil(advance) + size // 2, sum(face.getmetrics())))
+    ImageDraw.Draw(mask).text((1, 0), letter, 255, face)
+    return mask, advance
+
+
+@lru_cache(maxsize=4096)
+def text_mask(text: str, size: int, weight: Weight = "Regular") -> Image.Image:
+    """A line of text as coverage, put together from cached letters: FreeType is far slower."""
+    glyphs = [_glyph(letter, size, weight) for letter in text]
+    width = math.ceil(sum(advance for _, advance in glyphs)) + 2
+    mask = Image.new("L", (width, sum(font(size, weight).getmetrics())))
+    x = 0.0
+    for glyph, advance in glyphs:
+        mask.paste(255, (round(x), 0), glyph)
+        x += advance
+    return mask
+
+
+@cache
+def shape_mask(shape: Shape, size: int) -> Image.Image:
+    side = size * _OVERSAMPLING
+    mask = Image.new("L", (side, side))
+    draw, box, line = ImageDraw.Draw(mask), (0, 0, side - 1, side - 1), max(side // 8, 2 * _OVERSAMPLING)
+    if shape == "circle":
+        draw.ellipse(box, 255)
+    elif shape == "ring":
+        draw.ellipse(box, outline=255, width=line)
+    elif shape == "frame":
+        draw.rectangle(box, outline=255, width=line)
+    else:
+        draw.polygon([((x + 1) * side / 2, (y + 1) * side / 2) for x, y in _OUTLINES[shape]], 255)
+    return mask.reduce(_OVERSAMPLING)
+
+
+def png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=2)
+    return file.getvalue()
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    """A mark or a word, ready to put on any image of its palette."""
+
+    pixels: Image.Image
+    mask: Image.Image
+    width: int
+    height: int
+
+    def put(self, image: Image.Image, x: float, y: float, across: float = 0.5, down: float = 0.5) -> None:
+        """`across` and `down` say which point of the stamp, from 0 to 1, lands on x, y."""
+        image.paste(self.pixels, (round(x - self.width * across), round(y - self.height * down)), self.mask)
+
+
+class Palette:
+    """Named colours. `fills` take the first indexes, in order; `inks` can also make stamps."""
+
+    def __init__(self, fills: Mapping[str, str], inks: Mapping[str, str], halo: str) -> None:
+        colours = [ImageColor.getrgb(colour)[:3] for colour in fills.values()]
+        self._indexes = {name: index for index, name in enumerate(fills)}
+        ground = ImageColor.getrgb(halo)[:3]
+        for name, colour in inks.items():
+            pairs = list(zip(ground, ImageColor.getrgb(colour)[:3], strict=True))
+            for shade in range(SHADES):
+                red, green, blue = (low + (high - low) * shade // (SHADES - 1) for low, high in pairs)
+                colours.append((red, green, blue))
+            self._indexes[name] = len(colours) - 1
+        self._bytes = bytes(channel for colour in colours for channel in colour)
+        self.word: Callable[..., Stamp] = lru_cache(maxsize=8192)(self._word)
+        self.mark: Callable[..., Stamp] = cache(self._mark)
+
+    def __getitem__(self, name: str) -> int:
+        return self._indexes[name]
+
+    def canvas(self, width: int, height: int, fill: str) -> Image.Image:
+        """An image of palette indexes. Only `png` gives it the colours."""
+        return Image.new("L", (width, height), self[fill])
+
+    def png(self, canvas: Image.Image) -> bytes:
+        """Finishes a canvas: it cannot be drawn on afterwards."""
+        canvas.putpalette(self._bytes)
+        return png(canvas)
+
+    def _word(self, text: str, ink: str, size: int, weight: Weight = "Regular") -> Stamp:
+        return self._stamp(text_mask(text, size, weight), ink)
+
+    def _mark(self, shape: Shape, ink: str, size: int) -> Stamp:
+        return self._stamp(shape_mask(shape, size), ink)
+
+    def _stamp(self, coverage: Image.Image, ink: str) -> Stamp:
+        padded = coverage.crop((-_HALO, -_HALO, coverage.width + _HALO, coverage.height + _HALO))
+        halo = padded.filter(ImageFilter.BoxBlur(_HALO - 0.5)).point(_SOLID, "1")
+        return Stamp(padded.point(_shades(self[ink])), halo, *padded.size)
+
+
+_SOLID = [0] * 12 + [255] * 244
+
+
+@cache
+def _shades(ink: int) -> list[int]:
+    return [ink - (SHADES - 1) + level * SHADES // 256 for level in range(256)]

@@ -1,0 +1,168 @@
+"""The Jinja set-up: where templates are found, and what every one of them can use."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from types import CodeType
+from typing import TYPE_CHECKING, Any
+
+import jinja2
+from jinja2.bccache import Bucket
+from markupsafe import Markup
+
+from pbem.base.i18n import Translator, translator
+from pbem.orders import Declaration
+from pbem.reports import filters
+
+if TYPE_CHECKING:
+    from pbem.kit.game import AnyGame
+
+_PACKAGE = Path(__file__).parent.parent
+# The wheel has the templates inside the package; a checkout has them beside it.
+SHIPPED = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
+
+_CSS_FILLER = re.compile(r"/\*.*?\*/|(?<=[{};:,])\s+|\s+(?=[{}])", re.DOTALL)
+
+
+class _SharedCode(jinja2.BytecodeCache):
+    """Compiles a template once, though each language has an environment of its own."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+class _Loader(jinja2.FileSystemLoader):
+    """Drops the indentation of HTML templates, which counts against the size at which Gmail clips a mail."""
+
+    def get_source(
+        self, environment: jinja2.Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        source, path, is_fresh = super().get_source(environment, template)
+        source = source.removeprefix("\ufeff")
+        if template.endswith(".html.j2"):
+            source = re.sub(r"(?m)^[ \t]+", "", source)
+        return source, path, is_fresh
+
+
+_SHARED_CODE = _SharedCode()
+
+
+@dataclass(frozen=True, slots=True)
+class OrderEntry:
+    """One order, worded for a reference."""
+
+    word: str
+    spellings: str
+    syntax: str
+    help: str
+    example: str
+
+
+class Templates:
+    """A game's templates. Those in the game directory's `templates/` win, file by file."""
+
+    def __init__(self, game: AnyGame, directory: Path | None = None) -> None:
+        self.game = game
+        folders = (directory and directory / "templates", game.templates, SHIPPED)
+        self._loader = _Loader([folder for folder in folders if folder])
+        self._environments: dict[str, jinja2.Environment] = {}
+
+    def translator(self, language: str) -> Translator:
+        return translator(language, self.game.locale)
+
+    def render(self, name: str, language: str, /, **context: Any) -> str:
+        """Names that end in `.html.j2` are escaped."""
+        return self.environment(language).get_template(name).render(context)
+
+    def exists(self, name: str) -> bool:
+        return any(Path(folder, name).is_file() for folder in self._loader.searchpath)
+
+    def environment(self, language: str) -> jinja2.Environment:
+        if language not in self._environments:
+            self._environments[language] = self._build(language)
+        return self._environments[language]
+
+    def _build(self, language: str) -> jinja2.Environment:
+        environment = jinja2.Environment(
+            loader=self._loader,
+            autoescape=jinja2.select_autoescape(("html.j2", "svg.j2")),
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+            bytecode_cache=_SHARED_CODE,
+        )
+        tr = self.translator(language)
+        environment.filters.update(
+            echo=filters.echo,
+            wrap=filters.wrap,
+            heading=filters.heading,
+            signed=filters.signed,
+            script_json=filters.script_json,
+        )
+        environment.globals.update(
+            _=tr.gettext,
+            ngettext=tr.ngettext,
+            tr=tr,
+            language=language,
+            game=self.game,
+            when=partial(_when, language=language),
+            number=partial(_number, language=language),
+            order_entry=partial(_order_entry, tr=tr),
+            order_topics=cache(partial(self._order_topics, tr)),
+            stylesheet=cache(partial(self._stylesheet, environment)),
+            asset=cache(partial(self._asset, environment)),
+        )
+        return environment
+
+    def _order_topics(self, tr: Translator) -> Mapping[str, list[OrderEntry]]:
+        topics: dict[str, list[OrderEntry]] = {}
+        for declaration in self.game.language.declarations:
+            topic = tr(declaration.topic) if declaration.topic else ""
+            topics.setdefault(topic, []).append(_order_entry(declaration, tr))
+        return topics
+
+    def _stylesheet(self, environment: jinja2.Environment, page: bool = False) -> Markup:
+        template = environment.select_template([f"{self.game.name}/style.css.j2", "host/style.css.j2"])
+        return Markup(_CSS_FILLER.sub("", template.render(page=page)).replace("}", "}\n"))
+
+    def _asset(self, environment: jinja2.Environment, name: str) -> Markup:
+        """A script or a style sheet, exactly as it is in its file."""
+        return Markup(self._loader.get_source(environment, name)[0])
+
+
+def _order_entry(declaration: Declaration, tr: Translator) -> OrderEntry:
+    return OrderEntry(
+        word=tr(declaration.word.shown),
+        spellings=" · ".join(dict.fromkeys(declaration.word.spellings)),
+        syntax=declaration.syntax(tr),
+        help=tr(declaration.help),
+        example=tr(declaration.example),
+    )
+
+
+def _when(moment: datetime, language: str) -> str:
+    """A moment in its own time zone, which is named."""
+    from babel.dates import format_date
+
+    day = format_date(moment.date(), "EEEE d MMMM y", locale=language)
+    return f"{day}, {moment:%H:%M} {moment.tzname() or ''}".rstrip()
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _number(value: float, language: str) -> str:
+    from babel.numbers import format_decimal
+
+    return format_decimal(value, locale=language)
