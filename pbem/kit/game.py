@@ -74,7 +74,8 @@ class TurnInputs(msgspec.Struct, frozen=True):
     """Each player's lines, bots' too."""
     hours: int | None = None
     """`pbem turn --hours`; None for the game's own length."""
-    joining_open: bool = False
+    joining_open: bool = True
+    """False once the game master has closed joining. Joining by invitation counts as open."""
     notices: list[str] = []
     """The game master's announcements since the last turn."""
     outside: dict[int, int] = {}

@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from pbem.kit.game import Seat, Setup
 
-World = TypeVar("World")
+World_contra = TypeVar("World_contra", contravariant=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,19 +30,19 @@ class Tally:
     """Plotted over the turns. The first is the score."""
 
 
-class Trials(Protocol[World]):
+class Trials(Protocol[World_contra]):
     demo: Demo
     bench_sizes: Mapping[str, Setup] = {}
 
-    def tally(self, world: World) -> Mapping[int, Tally]: ...
+    def tally(self, world: World_contra) -> Mapping[int, Tally]: ...
 
-    def ending(self, world: World) -> str:
+    def ending(self, world: World_contra) -> str:
         """How an ended game ended, in a word or two."""
 
-    def stage_bench(self, world: World) -> Mapping[int, list[str]]:
+    def stage_bench(self, world: World_contra) -> Mapping[int, list[str]]:
         """Turns a new world with every seat taken into a busy mid-game one; returns the sheets."""
         return {}
 
-    def activity(self, world: World) -> Mapping[str, int]:
+    def activity(self, world: World_contra) -> Mapping[str, int]:
         """Counts of what happened in the turn just played."""
         return {}

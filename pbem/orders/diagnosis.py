@@ -32,6 +32,8 @@ def likely_fixes(cursor: Cursor) -> Iterator[str]:
     before, after = text[: token.start], text[token.end :]
     if meant := _meant(cursor, token):
         yield before + quote(meant) + after
+    if any(earlier.folded == token.folded for earlier in tokens[:at]):
+        yield (before.rstrip() + after).strip()
     if token.kind == "mark":
         yield f"{before.rstrip()} {after.lstrip()}".strip()
         yield f"{before.rstrip()}+{after.lstrip()}"

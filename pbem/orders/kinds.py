@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
-from pbem.base.i18n import Msg, Translator, msg
+from pbem.base.i18n import Msg, Translator, msg, term
 from pbem.base.text import MAX_FREE_TEXT_LENGTH, MAX_NAME_LENGTH, fold
 from pbem.orders.cursor import Cursor, Kind
 from pbem.orders.lines import Token
@@ -33,8 +33,8 @@ class Choice(Kind[T]):
         self._words = list(words.values())
         self._values = {folded: value for value, word in words.items() for folded in word.folded}
         self._reserved = reserved
-        self.label = (
-            label or Word(*("|".join(w.spelt(code) for w in self._words) for code in ("en", "it"))).shown
+        self.label = label or term(
+            "|".join(word.en for word in self._words), "|".join(word.it for word in self._words)
         )
 
     def read(self, cursor: Cursor) -> T:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from pbem.base.i18n import Msg, Translator, msg
@@ -197,7 +198,7 @@ class Language:
         first = joined.first_token()
         if first is None or first.folded not in self._by_spelling:
             return best
-        for taken, (above, below) in enumerate(zip(lines, lines[1:], strict=False), 2):
+        for taken, (above, below) in enumerate(pairwise(lines), 2):
             width = len(above.text.rsplit("\n", 1)[-1]) + 1 + len(below.text.split(None, 1)[0])
             if width <= WRAP_COLUMN or below.number != above.last_number + 1 or self.parse(below, scope):
                 break

@@ -1,0 +1,1 @@
+"""BloodWar: vampire princes contend for the cities of the world."""

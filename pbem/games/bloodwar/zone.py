@@ -1,0 +1,35 @@
+"""The cells that a bid acts on."""
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from pbem.games.bloodwar.geometry import Cell
+
+
+class Zone(msgspec.Struct, frozen=True):
+    """A set of cells within a rectangle: a bit a cell, each row padded to `stride` bytes."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+    bits: bytes
+
+    @property
+    def stride(self) -> int:
+        return len(self.bits) // self.height
+
+    @property
+    def size(self) -> int:
+        return int(np.bitwise_count(np.frombuffer(self.bits, np.uint8)).sum())
+
+    def __contains__(self, cell: Cell) -> bool:
+        x, y = cell[0] - self.left, cell[1] - self.top
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return inside and bool(self.bits[y * self.stride + (x >> 3)] >> (x & 7) & 1)
+
+    def mask(self) -> NDArray[np.bool_]:
+        """Indexed [y - top, x - left]."""
+        rows = np.frombuffer(self.bits, np.uint8).reshape(self.height, self.stride)
+        return np.unpackbits(rows, axis=1, count=self.width, bitorder="little").view(np.bool_)
