@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from pbem.base.marks import MARKER
+from pbem.base.marks import BAR, MARKER
 from pbem.mail.quote_heads import attribution_length, rule_position, starts_header_block
 
 _SIGNATURE_RULES = ("--", "—", "–")
@@ -28,9 +28,12 @@ class Original:
 
     def __init__(self, text: str = "") -> None:
         self._runs = _runs(_WORD.findall(text))
+        self._lines = {line.strip() for line in text.splitlines() if len(line.split()) >= _RUN}
 
     def continues(self, before: str, line: str, after: str) -> bool:
-        """Whether the line, together with a neighbour, is a stretch of this mail."""
+        """Whether the line is one of this mail's, or a stretch of it together with a neighbour."""
+        if line.strip() in self._lines:
+            return True
         words = _WORD.findall(line) if self._runs else []
         if not words:
             return False
@@ -46,6 +49,7 @@ def fresh_lines(lines: Sequence[str], original: Original) -> list[str]:
     """What was typed above, between and below the quotes."""
     kept: list[str] = []
     in_signature = False
+    last_typed = None
     at = 0
     while at < len(lines):
         line = lines[at]
@@ -55,14 +59,20 @@ def fresh_lines(lines: Sequence[str], original: Original) -> list[str]:
             in_signature = False
             continue
         in_signature |= line.strip() in _SIGNATURE_RULES
-        if not (in_signature or _SIGN_OFF.match(line.strip()) or _is_stray(lines, at, original)):
+        is_stray = _is_stray(lines, at, original, follows_typed=last_typed == at - 1)
+        if not (in_signature or is_stray or _SIGN_OFF.match(line.strip())):
             kept.append(line.rstrip())
+            last_typed = last_typed if _is_barred(line) else at
         at += 1
     return _without_disclaimers(kept)
 
 
 def _is_quoted(line: str) -> bool:
     return line.lstrip().startswith(">")
+
+
+def _is_barred(line: str) -> bool:
+    return line.lstrip().startswith(BAR.strip())
 
 
 def _quote_at(lines: Sequence[str], at: int) -> tuple[str, int] | None:
@@ -111,12 +121,12 @@ def _quotes_a_reply(lines: Sequence[str], start: int, first_marker: int) -> bool
     return heads > 1 or any(attribution_length(lines, at) for at in range(start + 1, first_marker))
 
 
-def _is_stray(lines: Sequence[str], at: int, original: Original) -> bool:
+def _is_stray(lines: Sequence[str], at: int, original: Original, *, follows_typed: bool) -> bool:
     """A piece of the quote that lost its `>` when a client wrapped it, or never had one."""
-    before = lines[at - 1] if at else ""
+    before = lines[at - 1] if at and not follows_typed else ""
     after = lines[at + 1] if at + 1 < len(lines) and not _is_quoted(lines[at + 1]) else ""
-    # Behind bars, a few lines alone were pasted by the player, who is told why they did not run.
-    return not lines[at].lstrip().startswith("|") and original.continues(before, lines[at], after)
+    # A barred line cannot run, and is kept so that a player who pasted it can be told why.
+    return not _is_barred(lines[at]) and original.continues(before, lines[at], after)
 
 
 def _without_disclaimers(lines: list[str]) -> list[str]:

@@ -9,8 +9,11 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from pbem.mail import limits
 
 _MAX_UNCLOSED = 1_000
+_MAX_ATTRIBUTES = 200
 
-_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9:-]{0,30})")
+_TAG = re.compile(r"""<(/?)([a-zA-Z][^\s/>]*+)((?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+)""")
+_ATTRIBUTE = re.compile(r"""=\s*+"[^"]*+"|=\s*+'[^']*+'|[^\s/=]++""")
+_EMBEDDED_IMAGE = re.compile(r"data:image/\w+;base64,[\w+/=\r\n]*+")
 _NEEDS_NO_END = {"br", "p", "li", "td", "th", "tr", "img", "hr", "meta", "col", "wbr", "link", "input"}
 # The HTML standard has a parser copy these into each block that follows while they are unclosed.
 _FORMATTING = re.compile(r"<(/?)(?:a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.I)
@@ -57,6 +60,7 @@ class _Lines:
 
 
 def html_to_text(html: str) -> str:
+    html = _EMBEDDED_IMAGE.sub("", html)
     _refuse_tangles(html)
     lines = _Lines()
     root = LexborHTMLParser(_FORMATTING.sub(r"<\1span", html)).root
@@ -98,10 +102,14 @@ def _enter(node: LexborNode, outer: _Setting, lines: _Lines) -> _Setting:
 
 
 def _refuse_tangles(html: str) -> None:
-    """The parser's time grows with the square of the depth, so the depth is estimated first."""
+    """The parser's time grows with the square of the depth, and of a tag's attributes."""
+    if len(html) > 2 * limits.MAX_TEXT_LENGTH:
+        raise limits.too_tangled()
     unclosed: Counter[str] = Counter()
     depth = 0
-    for closing, written in _TAG.findall(html):
+    for closing, written, attributes in _TAG.findall(html):
+        if len(attributes) > _MAX_ATTRIBUTES and len(_ATTRIBUTE.findall(attributes)) > _MAX_ATTRIBUTES:
+            raise limits.too_tangled()
         name = written.lower()
         if name not in _NEEDS_NO_END and (unclosed[name] or not closing):
             step = -1 if closing else 1

@@ -42,7 +42,7 @@ class Mailbox:
             raise
         except IMAPClientError as error:
             raise AccountTrouble(
-                f"The IMAP server {self._account} cannot open the folder {folder!r} ({error}): check its name."
+                f"The IMAP server {self._account} cannot open {folder!r} ({error}): check the folder name."
             ) from error
 
     def listing(self, after_uid: int, since: datetime) -> Iterator[Listed]:

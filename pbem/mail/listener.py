@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import socket
 from email.utils import formatdate
 from pathlib import Path
 from typing import Self
@@ -80,10 +81,14 @@ class Listener:
 
     def __enter__(self) -> Self:
         try:
+            # The controller would report a taken port only after waiting for its time-out.
+            family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
+            socket.create_server((self.host, self.port), family=family).close()
             self._controller.start()
         except OSError as error:
             raise PbemError(
-                f"Cannot listen for mail on {self.host}:{self.port} ({error.strerror}): choose another --smtp-port."
+                f"Cannot listen for mail on {self.host}:{self.port} ({error.strerror}): "
+                "choose another --smtp-port."
             ) from error
         return self
 

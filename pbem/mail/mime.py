@@ -37,18 +37,18 @@ _NOT_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape", "un
 class Part:
     """Headers and an undecoded body."""
 
-    def __init__(self, raw: bytes, header_limit: int = _MAX_PART_HEADER_BYTES) -> None:
+    def __init__(self, raw: bytes | memoryview, header_limit: int = _MAX_PART_HEADER_BYTES) -> None:
         end = _END_OF_HEADERS.search(raw)
-        self.raw = raw
+        self._data = memoryview(raw)
         self._body_start = end.end() if end else len(raw)
-        self.head = raw[: min(self._body_start, header_limit)]
+        self.head = bytes(raw[: min(self._body_start, header_limit)])
         self._headers: dict[str, list[bytes]] = {}
         for name, value in _HEADER.findall(_FOLD.sub(b"", self.head)):
             self._headers.setdefault(name.decode().lower(), []).append(value)
 
     @property
     def body(self) -> bytes:
-        return self.raw[self._body_start :]
+        return bytes(self._data[self._body_start :])
 
     def has(self, name: str) -> bool:
         return name in self._headers
@@ -101,21 +101,22 @@ class Part:
         boundary = re.escape(self.parameter("boundary").encode(errors="replace"))
         delimiter = re.compile(rb"\n--" + boundary + rb"(--)?[ \t]*\r?(?=\n|\Z)")
         start = None
-        for found in delimiter.finditer(self.raw, max(self._body_start - 1, 0)):
+        for found in delimiter.finditer(self._data, max(self._body_start - 1, 0)):
             if start is not None:
-                yield Part(self.raw[start : found.start()].removesuffix(b"\r"))
+                yield Part(self._data[start : found.start()])
             if found[1]:
                 return
             start = found.end() + 1
         if start is not None:
-            yield Part(self.raw[start:])
+            yield Part(self._data[start:])
 
 
 class Mail(Part):
     """A whole mail. Its headers can be read whatever state its body is in."""
 
     def __init__(self, raw: bytes) -> None:
-        super().__init__(raw.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n"), MAX_HEADER_BYTES)
+        self.raw = raw.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n")
+        super().__init__(self.raw, MAX_HEADER_BYTES)
 
     @cached_property
     def sender(self) -> str:

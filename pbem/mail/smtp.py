@@ -14,7 +14,8 @@ _SENDING_QUOTA = re.compile(
     r"|too many (?:messages|e?mails)|(?<!over )quota exceeded",
     re.I,
 )
-_FULL_MAILBOX = re.compile(r"5\.2\.2(?!.*submission)|mailbox (?:is )?full", re.I)
+# Microsoft words its sending quota as a full mailbox.
+_FULL_MAILBOX = re.compile(r"(?:5\.2\.2|mailbox (?:is )?full)(?!.*submission)", re.I)
 _NOT_ALLOWED = re.compile(r"relay|authenticat|sendasdenied|sender address", re.I)
 _CLOSING = 421
 _TOO_LARGE = 552
@@ -109,16 +110,19 @@ def _log_in(client: smtplib.SMTP, account: Account) -> None:
 
 def _authenticate(client: smtplib.SMTP, account: Account) -> None:
     if account.xoauth2:
-        token = f"user={account.user}\1auth=Bearer {account.secret}\1\1"
-        # A challenge carries the reason for a refusal, and wants an empty answer.
-        client.auth("XOAUTH2", lambda challenge=None: token if challenge is None else "")
+        _prove(client, "XOAUTH2", f"user={account.user}\1auth=Bearer {account.secret}\1\1")
     elif (account.user + account.secret).isascii():
         client.login(account.user, account.secret)
     else:  # smtplib sends only ASCII passwords
-        proof = base64.b64encode(f"\0{account.user}\0{account.secret}".encode()).decode()
-        code, words = client.docmd("AUTH", f"PLAIN {proof}")
-        if code != 235:
-            raise smtplib.SMTPAuthenticationError(code, words)
+        _prove(client, "PLAIN", f"\0{account.user}\0{account.secret}")
+
+
+def _prove(client: smtplib.SMTP, mechanism: str, proof: str) -> None:
+    code, words = client.docmd("AUTH", f"{mechanism} {base64.b64encode(proof.encode()).decode()}")
+    if code == 334:  # the reason for a refusal, which wants an empty answer
+        code, words = client.docmd("")
+    if code != 235:
+        raise smtplib.SMTPAuthenticationError(code, words)
 
 
 def _answer(code: int, words: bytes | str) -> str:
