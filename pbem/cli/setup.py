@@ -1,0 +1,107 @@
+"""Making a game and setting it going: `init`, `doctor`, `cron`."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+import click
+
+from pbem.cli.shared import adopt, invocation, pass_host, start_log
+
+if TYPE_CHECKING:
+    from pbem.host.context import Host
+    from pbem.kit.game import AnyGame
+
+
+def _size(_ctx: click.Context, _param: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if match := re.fullmatch(r"\s*(\d{1,6})\s*[xX×]\s*(\d{1,6})\s*", text):
+        return int(match[1]), int(match[2])
+    raise click.BadParameter("give width and height, such as 300x200.")
+
+
+def game_named(name: str | None) -> AnyGame:
+    from pbem.host import games
+
+    if name is not None and name not in games.installed():
+        raise click.BadParameter(f"choose from {', '.join(games.installed())}.", param_hint="--game")
+    return games.find(name or games.DEFAULT_GAME)
+
+
+@click.command()
+@click.option("--game", metavar="NAME", help="Which installed game to host. By default the host's first.")
+@click.option("--address", help="The address that players will write to.")
+@click.option("--seed", type=click.IntRange(0), help="For tests. A real game needs the random one.")
+@click.option("--seats", type=click.IntRange(1), help="How many can play. By default the game decides.")
+@click.option("--size", metavar="WxH", callback=_size, help="The map. By default it suits the seats.")
+@click.option("--classic", is_flag=True, help="The original rules, without the brakes added since.")
+@click.option("--set", "changes", metavar="NAME=VALUE", multiple=True, help="A rule setting; see `gm set`.")
+def init(
+    game: str | None,
+    address: str | None,
+    seed: int | None,
+    seats: int | None,
+    size: tuple[int, int] | None,
+    classic: bool,
+    changes: tuple[str, ...],
+) -> None:
+    """Make a game. It never overwrites one."""
+    from pbem.host import acts, archiving, founding
+    from pbem.host.context import wall_clock
+    from pbem.kit.game import Setup
+
+    if any("=" not in change for change in changes):
+        raise click.BadParameter("give a name and a value, such as seats=8.", param_hint="--set")
+    call = invocation()
+    host = founding.found(
+        call.directory,
+        game_named(game),
+        Setup(seats, size, classic, call.directory),
+        seed=seed,
+        host_settings={} if address is None else {"address": address},
+        rule_settings={
+            name.strip(): acts.typed_value(text) for name, _, text in (c.partition("=") for c in changes)
+        },
+        clock=call.clock or wall_clock,
+    )
+    adopt(host)
+    start_log(host.directory)
+    with host.reading() as session:
+        seats = host.rule_settings(session).seats
+    click.echo(f"Made a game of {host.game.title} with {seats} seats in {host.directory}.")
+    click.echo("Next: read pbem.toml, try `pbem doctor`, and add players with `pbem player add`.")
+    with host.lock():
+        archiving.catch_up(host)
+
+
+@click.command()
+@click.option("--to", metavar="ADDRESS", help="Where to send the test mail. By default gm_address.")
+@pass_host
+def doctor(host: Host, to: str | None) -> None:
+    """Try the settings, the logins and a test mail.
+
+    Logins are tried again in the bare environment that cron gives. Exits with 1 if anything failed.
+    """
+    from pbem.host.doctor import Verdict, examine
+
+    colours = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.FAILED: "red"}
+    failed = False
+    for finding in examine(host, to):
+        mark = click.style(f"{finding.verdict:<6}", fg=colours[finding.verdict])
+        click.echo(f"{mark} {finding.topic}: {finding.text}")
+        failed |= finding.verdict is Verdict.FAILED
+    click.get_current_context().exit(int(failed))
+
+
+@click.command()
+@pass_host
+def cron(host: Host) -> None:
+    """Print the line to add to your crontab.
+
+    It runs every minute, to answer mail. When turns run is set by `schedule` in pbem.toml.
+    """
+    from pbem.host.cron import crontab_line
+
+    click.echo(crontab_line(host))

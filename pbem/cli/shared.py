@@ -1,0 +1,124 @@
+"""What commands share: the open game, the log, progress and tables."""
+
+from __future__ import annotations
+
+import logging
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from sqlmodel import Session
+
+    from pbem.host.context import Host
+    from pbem.host.progress import Step
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+LOG_NAME = "pbem.log"
+LOG_BYTES = 2_000_000
+LOGS_KEPT = 5
+
+
+@dataclass
+class Invocation:
+    directory: Path = Path()
+    clock: Callable[[], datetime] | None = None
+    """Tests bring their own."""
+    host: Host | None = None
+
+
+def invocation() -> Invocation:
+    return click.get_current_context().ensure_object(Invocation)
+
+
+def current_host() -> Host:
+    """The game in `--dir`, opened once and closed when the command ends."""
+    from pbem.host.context import Host, wall_clock
+    from pbem.store.database import FILE_NAME
+
+    call = invocation()
+    if call.host is None:
+        if (call.directory / FILE_NAME).exists():
+            start_log(call.directory)
+        call.host = adopt(Host.open(call.directory, call.clock or wall_clock))
+    return call.host
+
+
+def adopt(host: Host) -> Host:
+    if sys.stderr.isatty():
+        host.progress = progress_bar
+    return click.get_current_context().find_root().with_resource(host)
+
+
+def pass_host(command: Callable[Concatenate[Host, P], R]) -> Callable[P, R]:
+    """Hands the command the open game."""
+
+    @wraps(command)
+    def with_host(*args: P.args, **kwargs: P.kwargs) -> R:
+        return command(current_host(), *args, **kwargs)
+
+    return with_host
+
+
+@contextmanager
+def changing(host: Host) -> Iterator[Session]:
+    """One transaction, under the lock."""
+    with host.lock(), host.transaction() as session:
+        yield session
+
+
+def start_log(directory: Path) -> None:
+    """Until the command ends, the `pbem` loggers write to the game's log."""
+    from logging.handlers import RotatingFileHandler
+
+    class Log(RotatingFileHandler):
+        def handleError(self, record: logging.LogRecord) -> None:
+            """A full disk is reported by the work that it stops, not once for each line of the log."""
+
+    handler = Log(directory / LOG_NAME, "a", LOG_BYTES, LOGS_KEPT, "utf-8", True, "backslashreplace")
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S%z"))
+    logger = logging.getLogger("pbem")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+
+    @click.get_current_context().find_root().call_on_close
+    def stop() -> None:
+        logger.removeHandler(handler)
+        with suppress(OSError):
+            handler.close()
+
+
+@contextmanager
+def progress_bar(label: str, total: int | None) -> Iterator[Step]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda: bar.advance(task)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Plain columns that are never cut or wrapped, so that grep and the eye both work."""
+    from rich.cells import cell_len
+
+    lines = [list(headings), *([str(cell) for cell in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for number, line in enumerate(lines):
+        text = "  ".join(
+            cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)
+        )
+        click.secho(text.rstrip(), bold=number == 0 or None)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""The host: players, order sheets, the schedule and the turn cycle. It knows no game."""

@@ -1,0 +1,35 @@
+"""What lets players check the game: a hash of the seed at the start; the seed and the GM's acts at the end."""
+
+import hashlib
+
+from sqlmodel import Session, col, select
+
+from pbem.base.i18n import Translator, msg
+from pbem.host import acts
+from pbem.reports.frame import Fairness, Intervention
+from pbem.store.tables import Act, GameRow
+
+
+def seed_hash(row: GameRow) -> str:
+    """The same as `printf %s SEED | sha256sum`."""
+    return hashlib.sha256(row.seed.encode()).hexdigest()
+
+
+def interventions(session: Session, tr: Translator) -> list[Intervention]:
+    found = []
+    for act in session.exec(select(Act).where(Act.by_gm).order_by(col(Act.id))):
+        deed = acts.deed_of(act)
+        # Everyone has read the announcements, and seating the first players is no intervention.
+        if isinstance(deed, acts.Announce) or (isinstance(deed, acts.Join) and act.before_turn == 1):
+            continue
+        what = acts.describe(deed)
+        found.append(
+            Intervention(
+                act.before_turn, tr(msg("{what} (Undone by a rollback.)", what=what) if act.undone else what)
+            )
+        )
+    return found
+
+
+def revealed(session: Session, row: GameRow, tr: Translator) -> Fairness:
+    return Fairness(seed_hash(row), row.seed, interventions(session, tr))

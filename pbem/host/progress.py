@@ -1,0 +1,14 @@
+"""How long work tells how far it is. The command line decides whether anyone sees it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import TypeAlias
+
+Step: TypeAlias = Callable[[], None]
+Progress: TypeAlias = Callable[[str, int | None], AbstractContextManager[Step]]
+"""`with host.progress("Sending", total) as step:`, then `step()` for each one done."""
+
+
+@contextmanager
+def unseen(label: str, total: int | None) -> Iterator[Step]:
+    yield lambda: None

@@ -1,0 +1,54 @@
+"""A game's world as rows: to and from its tables in bulk, and to and from the bytes that are hashed."""
+
+from collections.abc import Sequence
+
+import msgspec
+from sqlalchemy import Connection, Table, insert, select
+from sqlmodel import SQLModel
+
+from pbem.kit.storage import Rows, Storage
+from pbem.store.parts import Parts
+
+
+def tables_of(models: Sequence[type[SQLModel]]) -> list[Table]:
+    return [model.__table__ for model in models]  # type: ignore[attr-defined]
+
+
+def load(connection: Connection, storage: Storage) -> Rows:
+    # Values are plain SQLite ones, so the driver's rows need none of SQLAlchemy's conversions.
+    rows: Rows = {}
+    cursor = connection.connection.cursor()
+    for table in tables_of(storage.world_tables):
+        cursor.execute(str(select(table).order_by(*table.primary_key).compile(connection)))
+        rows[table.name] = cursor.fetchall()
+    cursor.close()
+    return rows
+
+
+def save(connection: Connection, storage: Storage, rows: Rows, before: Parts | None = None) -> Parts:
+    """Replaces the tables that differ from `before`, and returns the new snapshot."""
+    after = snapshot(rows)
+    for table in tables_of(storage.world_tables):
+        if before is not None and before.get(table.name) == after.get(table.name):
+            continue
+        connection.execute(table.delete())
+        if values := [tuple(row) for row in rows.get(table.name, ())]:
+            connection.exec_driver_sql(str(insert(table).compile(connection)), values)
+    return after
+
+
+def snapshot(rows: Rows) -> Parts:
+    """The canonical form: MessagePack, a part for each table. Empty tables, old or new, leave no trace."""
+    return {name: msgspec.msgpack.encode(table) for name, table in rows.items() if table}
+
+
+def rows_of(parts: Parts, storage: Storage) -> Rows:
+    """A snapshot's rows. Columns that a migration has since added at the end get their defaults."""
+    rows: Rows = {}
+    for model, table in zip(storage.world_tables, tables_of(storage.world_tables), strict=True):
+        found = msgspec.msgpack.decode(parts[table.name], type=list[tuple]) if table.name in parts else []  # type: ignore[type-arg]
+        if found and (added := table.columns.keys()[len(found[0]) :]):
+            defaults = tuple(model.model_fields[name].default for name in added)
+            found = [row + defaults for row in found]
+        rows[table.name] = found
+    return rows

@@ -1,0 +1,1 @@
+"""Gold Rush: the smallest game that the host can run."""
