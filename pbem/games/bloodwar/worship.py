@@ -1,0 +1,66 @@
+"""Worshippers: a visit to a prince's public link gives 1 PS, which arrives as the next turn starts.
+
+Only a POST gives anything. Link previews and mail scanners fetch the page, which then posts by itself.
+"""
+
+from __future__ import annotations
+
+from datetime import UTC
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from sqlmodel import col, func, insert, select, update
+
+from pbem.base.i18n import LANGUAGES
+from pbem.games.bloodwar.worship_table import Worship
+
+if TYPE_CHECKING:
+    from flask import Blueprint
+    from sqlalchemy import Connection
+
+    from pbem.games.bloodwar.settings import Settings
+    from pbem.kit.site import LinkOwner, Site
+
+Answer: TypeAlias = Literal["asking", "taken", "already", "sated", "gone"]
+
+
+def routes(site: Site) -> Blueprint:
+    from flask import Blueprint, abort, request
+
+    blueprint = Blueprint("worship", __name__)
+
+    @blueprint.route("", methods=["GET", "POST"], strict_slashes=False)
+    def visit(token: str) -> str:
+        prince = site.owner(token) or abort(404)
+        answer: Answer = "asking"
+        if not prince.playing:
+            answer = "gone"
+        elif request.method == "POST":
+            answer = _offer_blood(site, prince)
+        language = request.accept_languages.best_match(LANGUAGES, prince.language)
+        return site.render("bloodwar/viewer/worship.html.j2", language, prince=prince.name, answer=answer)
+
+    return blueprint
+
+
+def _offer_blood(site: Site, prince: LinkOwner) -> Answer:
+    """A visitor whom a sated prince turns away may still give to another that day."""
+    day, visitor = site.now().astimezone(UTC).date().isoformat(), site.visitor()
+    limit = site.rule_settings().daily_worship
+    today = select(func.count()).select_from(Worship).where(Worship.day == day)
+    with site.transaction() as connection:
+        if connection.execute(today.where(Worship.visitor == visitor)).scalar_one():
+            return "already"
+        if limit and connection.execute(today.where(Worship.player == prince.player)).scalar_one() >= limit:
+            return "sated"
+        connection.execute(insert(Worship).values(day=day, visitor=visitor, player=prince.player))
+    return "taken"
+
+
+def claim_inputs(connection: Connection, turn: int, settings: Settings) -> dict[int, int]:
+    """Gives this turn the visits that wait, and returns the PS of all that it has, by player.
+
+    The daily limit was applied at each visit, so whoever was thanked counts, whatever the settings are now.
+    """
+    connection.execute(update(Worship).where(col(Worship.turn).is_(None)).values(turn=turn))
+    counted = select(Worship.player, func.count()).where(Worship.turn == turn).group_by(col(Worship.player))
+    return dict(connection.execute(counted.order_by(col(Worship.player))).tuples().all())
