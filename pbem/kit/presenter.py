@@ -42,3 +42,7 @@ class Presenter(Protocol[View_contra]):
 
     def rule_book(self, tr: Translator) -> Page:
         """For `<game>/rules.html.j2`."""
+
+    def replay(self, chronicle: Any, tr: Translator) -> Page | None:
+        """For `<game>/viewer/replay.html.j2`, if there is one: the turn with nothing hidden."""
+        return None

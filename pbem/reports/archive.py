@@ -93,6 +93,18 @@ class Archive:
             if latest and self._has_standings:
                 self._write_public(press, "standings", f"{game}/standings.html.j2", page, framed)
 
+    def write_replay(self, press: Press, frame: Frame, chronicle: Any) -> None:
+        """The whole world's replay in every language, if the game has one. It is not among the public files."""
+        template = f"{self._templates.game.name}/viewer/replay.html.j2"
+        if chronicle is None or not self._templates.exists(template):
+            return
+        for language in LANGUAGES:
+            if page := press.replay(chronicle, language):
+                name = self.page_name("replay", language)
+                around = self._neighbours(frame.turn, name, self._menu(language, "../", frame.turn))
+                html = press.public_page(template, page, replace(frame, language=language), around)
+                self._write_in_series(frame.turn, name, html)
+
     def write_rule_book(self, press: Press, frame: Frame) -> Path:
         """The rules in every language. They change only with the settings, so no turn needs to call this."""
         for language in LANGUAGES:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import io
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
@@ -17,7 +17,20 @@ from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
 
 Weight = Literal["Regular", "Semibold", "Bold", "It"]
 Shape = Literal[
-    "circle", "square", "diamond", "triangle", "wedge", "star", "cross", "plus", "house", "ring", "frame"
+    "circle",
+    "square",
+    "diamond",
+    "triangle",
+    "wedge",
+    "star",
+    "cross",
+    "plus",
+    "house",
+    "ring",
+    "frame",
+    "dashes",
+    "hatch",
+    "line",
 ]
 Point = tuple[float, float]
 
@@ -89,6 +102,16 @@ def shape_mask(shape: Shape, size: int) -> Image.Image:
         draw.ellipse(box, outline=255, width=line)
     elif shape == "frame":
         draw.rectangle(box, outline=255, width=line)
+    elif shape == "dashes":
+        draw.rectangle(box, outline=255, width=line)
+        draw.rectangle((side * 0.36, 0, side * 0.64, side), 0)
+        draw.rectangle((0, side * 0.36, side, side * 0.64), 0)
+    elif shape == "hatch":
+        draw.rectangle(box, outline=255, width=line // 2)
+        for offset in (-side // 2, 0, side // 2):
+            draw.line((offset, side, side + offset, 0), 255, line // 2)
+    elif shape == "line":
+        draw.line((0, side, side, 0), 255, line)
     else:
         draw.polygon([((x + 1) * side / 2, (y + 1) * side / 2) for x, y in _OUTLINES[shape]], 255)
     return mask.reduce(_OVERSAMPLING)
@@ -128,8 +151,8 @@ class Palette:
                 colours.append((red, green, blue))
             self._indexes[name] = len(colours) - 1
         self._bytes = bytes(channel for colour in colours for channel in colour)
-        self.word: Callable[..., Stamp] = lru_cache(maxsize=8192)(self._word)
-        self.mark: Callable[..., Stamp] = cache(self._mark)
+        self.word = lru_cache(maxsize=8192)(self._word)
+        self.mark = cache(self._mark)
 
     def __getitem__(self, name: str) -> int:
         return self._indexes[name]

@@ -113,6 +113,9 @@ class Press:
     def gazette(self, language: str) -> Page:
         return self._presenter.gazette(self.templates.translator(language))
 
+    def replay(self, chronicle: Any, language: str) -> Page | None:
+        return self._presenter.replay(chronicle, self.templates.translator(language))
+
     def rule_book(self, frame: Frame, neighbours: Neighbours | None = None) -> str:
         """The rules as one page that needs no other file."""
         page = self._presenter.rule_book(self.templates.translator(frame.language))

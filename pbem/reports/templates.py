@@ -17,6 +17,7 @@ from markupsafe import Markup
 
 from pbem.base.i18n import Translator, translator
 from pbem.orders import Declaration
+from pbem.orders.outline import known_names, outline
 from pbem.reports import filters
 
 if TYPE_CHECKING:
@@ -118,10 +119,12 @@ class Templates:
             tr=tr,
             language=language,
             game=self.game,
-            when=partial(_when, language=language),
+            when=partial(when, language=language),
             number=partial(_number, language=language),
             order_entry=partial(_order_entry, tr=tr),
             order_topics=cache(partial(self._order_topics, tr)),
+            order_outline=cache(lambda: filters.script_json(outline(self.game.language, tr))),
+            known_names=lambda board, view: known_names(self.game.language, self.game.scope(board, view)),
             stylesheet=cache(partial(self._stylesheet, environment)),
             asset=cache(partial(self._asset, environment)),
         )
@@ -139,8 +142,8 @@ class Templates:
         return Markup(_CSS_FILLER.sub("", template.render(page=page)).replace("}", "}\n"))
 
     def _asset(self, environment: jinja2.Environment, name: str) -> Markup:
-        """A script or a style sheet, exactly as it is in its file."""
-        return Markup(self._loader.get_source(environment, name)[0])
+        """A script or a style sheet, as it is in its file but for indentation and blank lines."""
+        return Markup(re.sub(r"(?m)^\s+", "", self._loader.get_source(environment, name)[0]))
 
 
 def _order_entry(declaration: Declaration, tr: Translator) -> OrderEntry:
@@ -153,7 +156,7 @@ def _order_entry(declaration: Declaration, tr: Translator) -> OrderEntry:
     )
 
 
-def _when(moment: datetime, language: str) -> str:
+def when(moment: datetime, language: str) -> str:
     """A moment in its own time zone, which is named."""
     from babel.dates import format_date
 

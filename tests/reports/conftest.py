@@ -41,6 +41,7 @@ def tally():
         templates=Path(__file__).parent / "templates",
         language=language,
         join_arguments=[JoinArgument("flock", msg("flock"), {"white": Word("White", "Bianco")})],
+        scope=lambda board, view: None,
         presenter=TallyPresenter,
     )
 
