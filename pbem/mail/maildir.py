@@ -40,6 +40,14 @@ class Stored:
     def arrived_at(self) -> datetime:
         return datetime.fromtimestamp(self.path.stat().st_mtime, UTC)
 
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size
+
+    def read(self, most: int) -> bytes:
+        with self.path.open("rb") as file:
+            return file.read(most)
+
     def mark_taken(self) -> None:
         if self.path.parent.name == "new":
             seen = self.path.parent.with_name("cur")

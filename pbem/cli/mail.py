@@ -1,0 +1,175 @@
+"""Commands for mail: taking it in, sending it, and finding out what became of it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
+
+from pbem.base.errors import PbemError, TryLater
+from pbem.cli.shared import changing, counted, pass_host, print_table
+
+if TYPE_CHECKING:
+    from pbem.host.context import Host
+    from pbem.host.post.ledger import Entry
+
+_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+
+
+@click.command()
+@pass_host
+def fetch(host: Host) -> None:
+    """Take new mail from the mailbox, and queue the answers."""
+    from pbem.host.post import answering, intake
+
+    with host.lock():
+        intake.fetch(host)
+        handled = answering.answer(host)
+    click.echo(f"Handled {counted(handled, 'mail')}.")
+
+
+@click.command()
+@click.argument("files", metavar="[FILE...]", nargs=-1, type=_FILE)
+@pass_host
+def receive(host: Host, files: tuple[Path, ...]) -> None:
+    """Take mail from files or standard input, and queue the answers.
+
+    Each file is one whole mail, with its headers. It counts as arriving now.
+    """
+    from pbem.host.post import answering, intake, ledger
+
+    with host.lock():
+        numbers = [intake.receive(host, _read_mail(path)) for path in files or [Path("-")]]
+        answering.answer(host)
+    with host.reading() as session:
+        for number in numbers:
+            entry = ledger.find(session, str(number)) if number else None
+            click.echo(
+                f"Mail {entry.name} from {entry.address or 'nobody'}: {entry.fate}"
+                if entry
+                else "Already taken."
+            )
+
+
+def _read_mail(path: Path) -> bytes:
+    from pbem.mail.limits import MAX_BYTES
+    from pbem.mail.mime import Mail
+
+    with click.open_file(path, "rb") as file:
+        raw: bytes = file.read(MAX_BYTES + 1)
+    if not Mail(raw).has("from"):
+        name = "Standard input" if str(path) == "-" else path
+        raise PbemError(
+            f"{name} is not a mail: it has no From header. For a text file of orders, use `pbem orders`."
+        )
+    return raw
+
+
+@click.command()
+@pass_host
+def send(host: Host) -> None:
+    """Deliver the outbox, including mail that is waiting to be tried again."""
+    from pbem.host.post import sending
+
+    with host.lock():
+        sent = sending.send(host, at_once=True)
+    click.echo(
+        f"Sent {counted(sent.delivered, 'mail')}."
+        + (f" Still queued: {sent.waiting}." if sent.waiting else "")
+    )
+    if sent.unrendered or sent.failed:
+        count = counted(sent.unrendered + sent.failed, "mail")
+        raise PbemError(f"{count} could not be sent; `pbem mail list --trouble` says why.")
+    if sent.deferred:
+        raise TryLater(f"The server put off {counted(sent.deferred, 'mail')}; try again later.")
+
+
+@click.command()
+@click.argument("name")
+@click.argument("file", required=False, type=click.File("rb"))
+@pass_host
+def orders(host: Host, name: str, file: BinaryIO | None) -> None:
+    """Show a player's sheet, or replace it from a text file and print the receipt.
+
+    FILE has one order a line; - is standard input. The sheet is for the next turn, even past its deadline.
+    """
+    from pbem.host import roster
+    from pbem.host.post import by_hand
+
+    if file is None:
+        with host.reading() as session:
+            click.echo(by_hand.show_sheet(host, session, roster.named(session, name)))
+        return
+    text = by_hand.read_orders_file(file)
+    with changing(host) as session:
+        receipt, stored = by_hand.replace_sheet(host, session, roster.named(session, name), text)
+    click.echo(receipt)
+    if not stored:
+        raise PbemError("No order was stored, so the sheet stands as it was.")
+
+
+@click.group()
+def mail() -> None:
+    """Every mail in and out, and what became of it."""
+
+
+@mail.command("list")
+@click.argument("who", required=False)
+@click.option("--trouble", is_flag=True, help="Only mail that was refused, silenced, set aside or not sent.")
+@click.option(
+    "--limit", default=40, show_default=True, type=click.IntRange(0), help="The newest so many; 0 is all."
+)
+@pass_host
+def list_(host: Host, who: str | None, trouble: bool, limit: int) -> None:
+    """List mail, oldest first. WHO is a player's name, or any address."""
+    from pbem.host.post import ledger
+
+    with host.reading() as session:
+        entries = ledger.entries(session, who, trouble=trouble, limit=limit or None)
+    if not entries:
+        click.echo("No such mail." if who or trouble else "No mail yet.")
+        return
+    rows = ((each.name, _when(host, each), each.kind, each.address, each.fate) for each in entries)
+    print_table(("Mail", "When", "Kind", "From or to", "What became of it"), rows)
+
+
+@mail.command()
+@click.argument("name", metavar="MAIL")
+@click.option("--raw", is_flag=True, help="Write a mail that came in exactly as it came.")
+@pass_host
+def show(host: Host, name: str, raw: bool) -> None:
+    """Show one mail, such as 12 or out-12, with the text that the host read or sent."""
+    from pbem.host.post import ledger
+
+    with host.reading() as session:
+        if raw:
+            click.echo(ledger.raw(session, name), nl=False)
+            return
+        entry, details = ledger.find(session, name), ledger.details(host, session, name)
+    click.echo(f"Mail {entry.name}, {_when(host, entry)}: {entry.fate}\n{details}")
+
+
+@mail.command()
+@click.argument("names", metavar="[MAIL...]", nargs=-1)
+@click.option("--human", is_flag=True, help="A person wrote it, though it looks automatic.")
+@pass_host
+def retry(host: Host, names: tuple[str, ...], human: bool) -> None:
+    """Handle a mail again, or queue it again. Without MAIL: all that was set aside or failed."""
+    from pbem.host.post import answering, ledger
+
+    with host.lock():
+        with host.transaction() as session:
+            chosen = names or ledger.given_up(session)
+            for name in chosen:
+                ledger.reopen(host, session, name, human=human)
+        answering.answer(host)
+    with host.reading() as session:
+        for entry in (ledger.find(session, name) for name in chosen):
+            click.echo(f"Mail {entry.name}: {entry.fate}")
+    if not chosen:
+        click.echo("No mail was set aside or has failed.")
+
+
+def _when(host: Host, entry: Entry) -> str:
+    return f"{entry.at.astimezone(host.settings.zone):%Y-%m-%d %H:%M}"

@@ -1,0 +1,1 @@
+"""All correspondence: mail taken in and answered, and the outbox."""

@@ -1,0 +1,59 @@
+"""Sheets that the GM looks at or enters for a player."""
+
+import logging
+import re
+from typing import BinaryIO
+
+from sqlmodel import Session
+
+from pbem.base.errors import PbemError
+from pbem.base.i18n import msg
+from pbem.base.text import decode, tidy
+from pbem.host import sheets, states
+from pbem.host.context import Host
+from pbem.host.post.checking import Checker
+from pbem.host.post.drafting import Occasion, draft
+from pbem.host.post.letters import AnyBlock, Letter
+from pbem.host.post.rendering import as_text
+from pbem.host.post.sorting import sort_text
+from pbem.mail import limits
+from pbem.store.tables import Player, Status
+
+_DOCUMENT = re.compile(rb"PK\x03\x04|%PDF|\xd0\xcf\x11\xe0|\{\\rtf|\x1f\x8b")
+
+log = logging.getLogger(__name__)
+
+
+def read_orders_file(file: BinaryIO) -> str:
+    data = file.read(limits.MAX_TEXT_LENGTH + 1)
+    if _DOCUMENT.match(data):
+        raise PbemError("That is a document or an archive, not plain text; save the orders as a .txt file.")
+    if len(data) > limits.MAX_TEXT_LENGTH or data.count(b"\n") > limits.MAX_LINES:
+        raise limits.too_much_text()
+    return tidy(decode(data))
+
+
+def show_sheet(host: Host, session: Session, player: Player) -> str:
+    """With the late sheet for the turn after, if there is one."""
+    turn = host.row(session).turn + 1
+    turns = [turn, turn + 1] if sheets.find(session, player.id, turn + 1) else [turn]
+    blocks: list[AnyBlock] = [
+        Checker(host, session, player, each).dry_run(sheets.lines(session, player.id, each)) for each in turns
+    ]
+    return as_text(host, session, Letter(msg("Orders"), blocks), player).strip()
+
+
+def replace_sheet(host: Host, session: Session, player: Player, text: str) -> tuple[str, bool]:
+    """Returns the receipt, and whether the text held anything for the sheet."""
+    turn = states.require_not_ended(host, session).turn + 1
+    if player.status is not Status.ACTIVE:
+        raise PbemError(f"{player.name} no longer plays in this game.")
+    found = sort_text(host.game, text)
+    receipt = draft(host, session, player, found, Occasion(turn))
+    log.info("The GM entered orders for %s: %s", player.name, receipt.summary)
+    letter = Letter(msg("Receipt for turn {turn}", turn=turn), receipt.blocks)
+    if found.requests.has_other_business:
+        letter.say(
+            msg("Only the words about the sheet work in a file; the others were not carried out."), "warn"
+        )
+    return as_text(host, session, letter, player).strip(), receipt.took_effect

@@ -1,0 +1,205 @@
+"""What a mail does to a sheet, and the part of the receipt that tells it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlmodel import Session
+
+from pbem.base.errors import Refusal
+from pbem.base.i18n import Msg, msg, nmsg
+from pbem.host import sheets
+from pbem.host.context import Host
+from pbem.host.post.checking import MAX_ORDERS, MOST_MISREAD, Checker, too_many_orders
+from pbem.host.post.letters import AnyBlock, Listing, Misread, Paragraph, Tone
+from pbem.host.post.sorting import Sorted, misread
+from pbem.orders import Line, Order, Problem
+from pbem.store.tables import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """Which sheet a mail is for."""
+
+    turn: int
+    late: bool = False
+    """It was written for an earlier turn."""
+    adds: bool = False
+    """Unless the mail says NEW or ADD."""
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    blocks: list[AnyBlock]
+    summary: str
+    """For the GM's list of mail."""
+    has_news: bool
+    """False if the mail had nothing to do with the sheet."""
+    took_effect: bool = False
+
+
+def draft(host: Host, session: Session, player: Player, text: Sorted, occasion: Occasion) -> Receipt:
+    """Changes the sheet as the text says; under CHECK, or past the limit, it changes nothing."""
+    drafter = _Drafter(host, session, player, text, occasion)
+    try:
+        with session.begin_nested() as attempt:
+            receipt = drafter.run()
+            if text.requests.check:
+                attempt.rollback()
+    except Refusal as refusal:
+        sheet = drafter.checker.dry_run(sheets.lines(session, player.id, occasion.turn))
+        blocks = Paragraph(refusal.reason, "bad"), Paragraph(msg("Your sheet stands as it was."))
+        return Receipt([*blocks, sheet], str(refusal), has_news=True)
+    return receipt
+
+
+class _Drafter:
+    def __init__(
+        self, host: Host, session: Session, player: Player, text: Sorted, occasion: Occasion
+    ) -> None:
+        self._host, self._session, self._player = host, session, player
+        self._text, self._asked, self._occasion = text, text.requests, occasion
+        self.checker = Checker(host, session, player, occasion.turn)
+        self._remarks: list[AnyBlock] = []
+        self._misread: list[Misread] = []
+        self._skipped: list[str] = []
+        self._wrote = False
+
+    def run(self) -> Receipt:
+        before = self._stored()
+        self._undo()
+        self._write()
+        self._mark_ready()
+        after = self._stored()
+        sheet = self.checker.dry_run(after)
+        sheet.stored = not self._asked.check
+        blocks = [*self._verdict(before, after), *self._remarks, *self._misread[:MOST_MISREAD], sheet]
+        if self._skipped:
+            blocks.append(Listing(msg("Already on the sheet, so not added again"), self._skipped))
+        if sheet.stored and (dropped := list((Counter(before) - Counter(after)).elements())):
+            blocks.append(Listing(msg("Dropped from the sheet"), dropped))
+            if not self._asked.undos:
+                blocks.append(Paragraph(msg("To have them back, reply with the word UNDO."), "soft"))
+        state = "only checked" if self._asked.check else "stored" if self._wrote else "unchanged"
+        summary = f"sheet for turn {sheet.turn} {state}: {len(after)} orders, {len(self._misread)} unreadable"
+        has_news = self._wrote or self._asked.is_about_sheet or bool(self._misread)
+        return Receipt(blocks, summary, has_news, self._wrote or self._asked.ready or self._asked.check)
+
+    def _stored(self) -> list[str]:
+        return sheets.lines(self._session, self._player.id, self._occasion.turn)
+
+    def _remark(self, text: Msg, tone: Tone = "warn") -> None:
+        self._remarks.append(Paragraph(text, tone))
+
+    def _verdict(self, before: Sequence[str], after: Sequence[str]) -> list[AnyBlock]:
+        turn, asked = self._occasion.turn, self._asked
+        if asked.check:
+            return [Paragraph(msg("This is only a check: nothing was stored."), "warn")]
+        if not self._wrote:
+            if asked.orders or asked.ready or asked.undos or asked.fixes:
+                return []
+            return [Paragraph(msg("No orders were found in your mail; your sheet stands as it was."), "warn")]
+        stored = nmsg(
+            "{n} order is stored for turn {turn}.",
+            "{n} orders are stored for turn {turn}.",
+            len(after),
+            turn=turn,
+        )
+        blocks: list[AnyBlock] = [Paragraph(stored, "good")]
+        if self._occasion.late and before != after:
+            late = msg(
+                "Your mail came too late for the turn it answers, so it counts for turn {turn}.", turn=turn
+            )
+            blocks.insert(0, Paragraph(late, "warn"))
+        return blocks
+
+    def _undo(self) -> None:
+        for _ in range(self._asked.undos):
+            if not sheets.undo(self._host, self._session, self._player, self._occasion.turn):
+                self._remark(msg("There is no earlier sheet to bring back."))
+                return
+            self._wrote = True
+
+    def _write(self) -> None:
+        asked, scope = self._asked, self.checker.scope()
+        adds = (
+            asked.adds if asked.adds is not None else self._occasion.adds or bool(asked.fixes or asked.undos)
+        )
+        kept = self._fixed(self._stored(), scope) if adds else []
+        understood = self.checker.read(self._text.lines, scope)
+        self._misread += understood.misread
+        clears = asked.adds is False and asked.ready and not understood.misread
+        if not (understood.orders or clears or (adds and self._wrote)):
+            if asked.adds is False and self._stored():
+                self._remark(msg("To empty your sheet, send NEW and READY on two lines."), "soft")
+            return
+        texts = [text for text, _ in kept] + self._not_yet_on(kept, understood.orders)
+        if len(texts) > MAX_ORDERS:
+            raise too_many_orders()
+        sheet = sheets.store(
+            self._host, self._session, self._player, self._occasion.turn, texts, self._is_late()
+        )
+        sheet.ready &= adds
+        self._wrote = True
+
+    def _is_late(self) -> bool:
+        """A sheet once written in time is not made late by an old mail's reply."""
+        sheet = sheets.find(self._session, self._player.id, self._occasion.turn)
+        return self._occasion.late and (sheet is None or sheet.late)
+
+    def _fixed(self, texts: Sequence[str], scope: Any) -> list[tuple[str, Order | None]]:
+        """The stored lines after every FIX. Numbers are those of the last receipt, whatever is deleted."""
+        fixes = self._fixes(len(texts))
+        kept = []
+        for number, text in enumerate(texts, 1):
+            if fix := fixes.get(number):
+                reading = self.checker.read_line(fix, scope) if fix.text else None
+                if reading is None or reading.order:
+                    kept += [(fix.text, reading.order)] if reading else []
+                    self._wrote = True
+                    continue
+                self._misread.append(_misread_fix(number, fix, reading.problem))
+            kept.append((text, self.checker.read_line(Line(0, text), scope).order))
+        return kept
+
+    def _fixes(self, length: int) -> dict[int, Line]:
+        if self._asked.fixes and self._occasion.late:
+            self._remark(msg("The sheet that you meant to fix is closed, so no line was changed."))
+            return {}
+        for number, line in self._asked.fixes:
+            if number > length:
+                problem = Problem(msg("Your sheet has no line {number}.", number=number))
+                self._misread.append(misread(Line(line.number, f"FIX {number} {line.text}"), problem))
+        return dict(self._asked.fixes)
+
+    def _not_yet_on(self, kept: Sequence[tuple[str, Order | None]], orders: Sequence[Order]) -> list[str]:
+        """Each line of the sheet stands for one copy, so an order meant twice can be sent twice."""
+        unmatched = [order for _, order in kept]
+        fresh = []
+        for order in orders:
+            if order in unmatched:
+                unmatched.remove(order)
+                self._skipped.append(order.text)
+            else:
+                fresh.append(order.text)
+        return fresh
+
+    def _mark_ready(self) -> None:
+        turn = self._occasion.turn
+        if not self._asked.ready or self._asked.check:
+            return
+        if self._occasion.late:
+            sheets.store(self._host, self._session, self._player, turn, self._stored(), self._is_late())
+            self._remark(msg("READY came too late. Send it again once you have read the new report."))
+        else:
+            sheets.set_ready(self._host, self._session, self._player, turn)
+            self._remark(msg("You are ready for turn {turn}.", turn=turn), "good")
+
+
+def _misread_fix(number: int, fix: Line, problem: Problem | None) -> Misread:
+    problem = problem or Problem(msg("That is not an order, so line {number} stands.", number=number))
+    mended = problem.fix and f"FIX {number} {problem.fix}"
+    return misread(
+        Line(fix.number, f"FIX {number} {fix.text}"), Problem(problem.reason, mended, problem.declaration)
+    )
