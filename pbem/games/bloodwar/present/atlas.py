@@ -1,0 +1,66 @@
+"""Where things are, as everyone knows it. It is worked out once for all of a turn's reports."""
+
+import math
+from collections import defaultdict
+from functools import cached_property
+
+import numpy as np
+
+from pbem.games.bloodwar.geometry import Cell
+from pbem.games.bloodwar.terrain import remoteness
+from pbem.games.bloodwar.view import Board, CityView
+
+_TILE = 64
+
+
+class Atlas:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.city_at = {city.centre: city for city in board.cities}
+        self._tiles: defaultdict[Cell, list[CityView]] = defaultdict(list)
+        self.held_by: defaultdict[str | None, list[CityView]] = defaultdict(list)
+        for city in board.cities:
+            self._tiles[city.centre[0] // _TILE, city.centre[1] // _TILE].append(city)
+            self.held_by[city.holder].append(city)
+        self._centres = np.array([city.centre for city in board.cities], np.int64).T
+        self._districts: dict[Cell, CityView] = {}
+
+    def district(self, cell: Cell) -> CityView:
+        if cell not in self._districts:
+            self._districts[cell] = self.board.cities[int(remoteness(self._centres, *cell).argmin())]
+        return self._districts[cell]
+
+    def nearest(self, cell: Cell, count: int) -> list[CityView]:
+        order = remoteness(self._centres, *cell)
+        few = np.argpartition(order, count)[:count] if count < len(order) else range(len(order))
+        return [self.board.cities[index] for index in sorted(few, key=lambda index: (order[index], index))]
+
+    def within(self, west: int, north: int, east: int, south: int) -> list[CityView]:
+        return [
+            city
+            for across in range(west // _TILE, east // _TILE + 1)
+            for down in range(north // _TILE, south // _TILE + 1)
+            for city in self._tiles.get((across, down), ())
+            if west <= city.centre[0] <= east and north <= city.centre[1] <= south
+        ]
+
+    @cached_property
+    def cities_to_win(self) -> int:
+        # Two thirds of 24 cities is 16, whichever way the share was rounded when it was written down.
+        return max(math.ceil((self.board.settings.victory_share - 1e-6) * len(self.board.cities)), 1)
+
+    @cached_property
+    def clans(self) -> dict[str, list[str]]:
+        """The living princes of each clan, the longest in the game first."""
+        clans: dict[str, list[str]] = {}
+        for prince in self.board.princes:
+            if prince.alive:
+                clans.setdefault(prince.clan, []).append(prince.name)
+        return clans
+
+    @cached_property
+    def clan_cities(self) -> dict[str, int]:
+        """The leading clan first."""
+        cards = self.board.prince_named
+        counts = {clan: sum(cards[name].cities for name in names) for clan, names in self.clans.items()}
+        return dict(sorted(counts.items(), key=lambda count: -count[1]))

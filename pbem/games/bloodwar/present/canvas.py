@@ -1,0 +1,232 @@
+"""The look of BloodWar's maps: cities glowing in the night, with coordinates and a legend."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from pbem.base.i18n import Msg, Translator, msg
+from pbem.reports.drawing import Palette, Shape, Stamp
+
+SIDE = 560
+LEFT, TOP, RIGHT = 48, 28, 12
+WIDTH = LEFT + SIDE + RIGHT
+# A phone shows the map at about half its size, so lettering is large.
+LETTERS = 20
+_LEGEND_ROW = 30
+
+BANDS = (101, 2000, 4000, 6000, 8000, 10_000)
+"""The least density of each band after the countryside. Few bands keep the PNG small."""
+GLOW = ("#171320", "#282038", "#382a4c", "#4c345e", "#65406e", "#844e7a", "#b56d8c")
+INKS = {
+    "text": "#f3ebdd",
+    "faint": "#a99fb5",
+    "own": "#6fe3ff",
+    "gold": "#ffd45e",
+    "foe": "#ff6b4f",
+    "zone": "#8cf0a0",
+}
+_NIGHT = "#0e0b13"
+PALETTE = Palette(
+    {**{f"band {index}": colour for index, colour in enumerate(GLOW)}, "night": _NIGHT, "grid": "#3a3149"},
+    INKS,
+    halo=_NIGHT,
+)
+_BAND_OF = np.digitize(np.arange(BANDS[-1] + 1), BANDS).astype(np.uint8)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Mark:
+    """A symbol and its line in the legend."""
+
+    shape: Shape
+    ink: str
+    label: Msg
+
+    def stamp(self, size: int) -> Stamp:
+        return PALETTE.mark(self.shape, self.ink, size)
+
+
+ZONE = Mark("hatch", "zone", msg("zone you won"))
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """The cells that a map shows, and how many pixels each one gets."""
+
+    west: int
+    north: int
+    columns: int
+    rows: int
+
+    @property
+    def scale(self) -> float:
+        return SIDE / max(self.columns, self.rows)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return max(1, round(self.columns * self.scale)), max(1, round(self.rows * self.scale))
+
+    def __contains__(self, cell: tuple[int, int]) -> bool:
+        return 0 <= cell[0] - self.west < self.columns and 0 <= cell[1] - self.north < self.rows
+
+    def centre(self, cell: tuple[float, float]) -> tuple[float, float]:
+        scale = self.scale
+        return LEFT + (cell[0] - self.west + 0.5) * scale, TOP + (cell[1] - self.north + 0.5) * scale
+
+    def box(self, west: int, north: int, east: int, south: int) -> tuple[int, int, int, int]:
+        """The pixels of these cells, both corners included, cut to the window."""
+        left, top = self.centre((max(west, self.west) - 0.5, max(north, self.north) - 0.5))
+        right, bottom = self.centre(
+            (min(east + 1, self.west + self.columns) - 0.5, min(south + 1, self.north + self.rows) - 0.5)
+        )
+        return round(left), round(top), round(right), round(bottom)
+
+
+def ground(density: NDArray[np.integer], window: Window) -> Image.Image:
+    """The window's density, grid and coordinates. Its cost follows the pixels, not the size of the world."""
+    width, height = window.size
+    cells = density[window.north : window.north + window.rows, window.west : window.west + window.columns]
+    if window.scale < 1:
+        cells = cells[np.ix_(_samples(window.rows, height), _samples(window.columns, width))]
+    image = PALETTE.canvas(WIDTH, TOP + height, "night")
+    image.paste(
+        Image.fromarray(_BAND_OF[cells]).resize((width, height), Image.Resampling.NEAREST), (LEFT, TOP)
+    )
+    step = next(step for step in _steps() if step * window.scale >= 62)
+    for x in range(-(-window.west // step) * step, window.west + window.columns, step):
+        across = int(window.centre((x, 0))[0])
+        image.paste(PALETTE["grid"], (across, TOP - 4, across + 1, TOP + height))
+        label = PALETTE.word(str(x), "faint", LETTERS - 2)
+        label.put(image, min(across, WIDTH - label.width / 2), TOP / 2 - 2)
+    for y in range(-(-window.north // step) * step, window.north + window.rows, step):
+        down = int(window.centre((0, y))[1])
+        image.paste(PALETTE["grid"], (LEFT - 4, down, LEFT + width, down + 1))
+        PALETTE.word(str(y), "faint", LETTERS - 2).put(image, LEFT - 4, min(down, TOP + height - 8), across=1)
+    return image
+
+
+def _samples(cells: int, pixels: int) -> NDArray[np.intp]:
+    return ((np.arange(pixels) + 0.5) * cells / pixels).astype(np.intp)
+
+
+def _steps() -> Iterable[int]:
+    return (digit * 10**power for power in range(7) for digit in (1, 2, 5) if digit * 10**power != 2)
+
+
+def hatch(image: Image.Image, window: Window, west: int, north: int, zone: NDArray[np.bool_]) -> bool:
+    """Hatches the zone whose mask starts at west, north. False if none of it is in the window."""
+    rows, columns = zone.shape
+    part = zone[
+        max(window.north - north, 0) : max(window.north + window.rows - north, 0),
+        max(window.west - west, 0) : max(window.west + window.columns - west, 0),
+    ]
+    if not part.any():
+        return False
+    left, top, right, bottom = window.box(west, north, west + columns - 1, north + rows - 1)
+    size = (max(right - left, 1), max(bottom - top, 1))
+    inside = np.pad(np.asarray(Image.fromarray(part).resize(size, Image.Resampling.NEAREST)), 2)
+    core = inside[2:-2, 2:-2]
+    deep = inside[:-4, 2:-2] & inside[4:, 2:-2] & inside[2:-2, :-4] & inside[2:-2, 4:]
+    lines = core & (~deep | _stripes()[: size[1], : size[0]])
+    image.paste(PALETTE["zone"] - 3, (left, top), Image.fromarray(lines))
+    return True
+
+
+@cache
+def _stripes() -> NDArray[np.bool_]:
+    along = np.arange(SIDE + 1)
+    stripes: NDArray[np.bool_] = (along[:, None] + along[None, :]) % 14 == 0
+    return stripes
+
+
+def outline(image: Image.Image, box: tuple[int, int, int, int], ink: str, dashed: bool = False) -> None:
+    left, top, right, bottom = box
+    if not dashed:
+        ImageDraw.Draw(image).rectangle(box, outline=PALETTE[ink], width=2)
+        return
+    for x in range(left, right, 12):
+        for y in (top, bottom - 2):
+            image.paste(PALETTE[ink], (x, y, min(x + 6, right), y + 2))
+    for y in range(top, bottom, 12):
+        for x in (left, right - 2):
+            image.paste(PALETTE[ink], (x, y, x + 2, min(y + 6, bottom)))
+
+
+class Labels:
+    """Puts words beside marks, on the first side where they cover nothing."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self._image = image
+        self._taken: list[tuple[float, float, float, float]] = []
+
+    def avoid(self, x: float, y: float, reach: float) -> None:
+        self._taken.append((x - reach, y - reach, x + reach, y + reach))
+
+    def put(self, word: Stamp, x: float, y: float, gap: float, insist: bool = False) -> bool:
+        """False if there was no such side, and so the word was left out."""
+        width, height = word.width, word.height
+        places = [
+            (x - width / 2, y + gap - 3),
+            (x - width / 2, y - gap - height + 3),
+            (x + gap, y - height / 2),
+            (x - gap - width, y - height / 2),
+        ]
+        inside = [
+            (min(max(left, LEFT), WIDTH - width), top)
+            for left, top in places
+            if TOP - 4 <= top <= self._image.height - height + 4
+        ]
+        free = (place for place in inside if self._is_free(place[0], place[1] + 5, width, height - 10))
+        if place := next(free, inside[0] if insist and inside else None):
+            word.put(self._image, *place, across=0, down=0)
+            self._taken.append((place[0], place[1] + 4, place[0] + width, place[1] + height - 4))
+        return place is not None
+
+    def _is_free(self, x: float, y: float, width: int, height: int) -> bool:
+        return not any(
+            x < right and left < x + width and y < bottom and top < y + height
+            for left, top, right, bottom in self._taken
+        )
+
+
+def finish(image: Image.Image, marks: Sequence[Mark], tr: Translator) -> bytes:
+    legend = _legend(tuple(marks), tr)
+    whole = PALETTE.canvas(WIDTH, image.height + legend.height, "night")
+    whole.paste(image)
+    whole.paste(legend, (0, image.height))
+    return PALETTE.png(whole)
+
+
+@lru_cache(maxsize=128)
+def _legend(marks: tuple[Mark, ...], tr: Translator) -> Image.Image:
+    places, x, y = [], LEFT, _LEGEND_ROW - 6
+    for mark in marks:
+        word = PALETTE.word(tr(mark.label), "text", LETTERS)
+        if x + 24 + word.width > WIDTH:
+            x, y = LEFT, y + _LEGEND_ROW
+        places.append((mark, word, x, y))
+        x += word.width + 42
+    y += _LEGEND_ROW if marks else 0
+    image = PALETTE.canvas(WIDTH, y + _LEGEND_ROW - 8, "night")
+    for mark, word, left, middle in places:
+        mark.stamp(18).put(image, left + 9, middle)
+        word.put(image, left + 22, middle, across=0)
+    _density_scale(image, y, tr)
+    return image
+
+
+def _density_scale(image: Image.Image, y: int, tr: Translator) -> None:
+    least = PALETTE.word(tr.gettext("people per km²: {least}", least=BANDS[0] - 1), "faint", LETTERS)
+    least.put(image, LEFT - 2, y, across=0)
+    x = LEFT + least.width + 4
+    ImageDraw.Draw(image).rectangle((x - 1, y - 9, x + 26 * len(GLOW), y + 8), PALETTE["grid"])
+    for band in range(len(GLOW)):
+        image.paste(band, (x + 26 * band, y - 8, x + 26 * (band + 1), y + 8))
+    most = PALETTE.word(tr.word(float(BANDS[-1])), "faint", LETTERS)
+    most.put(image, x + 26 * len(GLOW) + 6, y, across=0)

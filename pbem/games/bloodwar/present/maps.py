@@ -1,0 +1,203 @@
+"""A report's two maps: the prince's surroundings, and the world."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from PIL import Image, ImageDraw
+
+from pbem.base.i18n import Translator, msg
+from pbem.games.bloodwar.data import CLANS, FACTIONS
+from pbem.games.bloodwar.events import Fought
+from pbem.games.bloodwar.geometry import Cell, distance
+from pbem.games.bloodwar.present import canvas
+from pbem.games.bloodwar.present.atlas import Atlas
+from pbem.games.bloodwar.present.canvas import LETTERS, PALETTE, ZONE, Labels, Mark, Window
+from pbem.games.bloodwar.view import CityView, View
+
+REFUGE = Mark("house", "text", msg("refuge"))
+PRINCE = Mark("star", "gold", msg("prince"))
+VAMPIRES = Mark("circle", "own", msg("your vampires"))
+CREATURES = Mark("triangle", "own", msg("your creatures"))
+UNITS = Mark("circle", "own", msg("your units"))
+ROUTE = Mark("line", "own", msg("route"))
+SEEN = Mark("diamond", "foe", msg("others’ units"))
+FIGHT = Mark("cross", "gold", msg("fight"))
+BID = Mark("plus", "zone", msg("open bid"))
+FREE_CITY = Mark("ring", "text", msg("free city"))
+OWN_CITY = Mark("frame", "own", msg("your city"))
+HELD_CITY = Mark("dashes", "text", msg("another’s city"))
+RANGE = Mark("dashes", "gold", msg("range of influence"))
+FACTION_CITIES = {
+    FACTIONS[0]: Mark("square", "gold", msg("Corporativi")),
+    FACTIONS[1]: Mark("wedge", "foe", msg("Demoniaci")),
+    FACTIONS[2]: Mark("triangle", "zone", msg("Osservatori")),
+}
+
+SPANS = (28, 35, 40, 56, 70)
+"""Cells across the near map. Each divides its side, so that cells are whole pixels."""
+_MARGIN = 3
+MOST_CITIES_NAMED = 60
+MOST_CITIES_MARKED = 500
+
+
+class Sheet:
+    """A map being drawn. It notes which marks are used, for the legend."""
+
+    def __init__(self, image: Image.Image, window: Window) -> None:
+        self.image, self.window = image, window
+        self.labels = Labels(image)
+        self.legend: dict[Mark, None] = {}
+
+    def mark(self, mark: Mark, cells: Iterable[Cell], size: int, shift: int = 0) -> None:
+        for x, y in dict.fromkeys(self.window.centre(cell) for cell in cells if cell in self.window):
+            mark.stamp(size).put(self.image, x + shift, y + shift)
+            self.labels.avoid(x + shift, y + shift, size / 2)
+            self.legend[mark] = None
+
+    def count(self, mark: Mark, counts: Counter[Cell], size: int, shift: int = 0) -> None:
+        """Writes beside a mark how many units it stands for, where there is room."""
+        for cell, count in counts.most_common(12):
+            if count > 1 and cell in self.window:
+                x, y = self.window.centre(cell)
+                word = PALETTE.word(str(count), mark.ink, LETTERS - 2, "Bold")
+                self.labels.put(word, x + shift, y + shift, size / 2 + 1)
+
+    def name(self, city: CityView, gap: float, insist: bool = False) -> None:
+        word = PALETTE.word(city.name, "text", LETTERS, "Semibold")
+        x, y = self.window.centre(city.centre)
+        if not self.labels.put(word, x, y, gap) and insist:
+            self.labels.put(word, x, y, gap * 3, insist=True)
+
+    def zones(self, view: View) -> None:
+        for won in view.zones:
+            if canvas.hatch(self.image, self.window, won.zone.left, won.zone.top, won.zone.mask()):
+                self.legend[ZONE] = None
+
+    def png(self, tr: Translator) -> bytes:
+        return canvas.finish(self.image, list(self.legend), tr)
+
+
+class Maps:
+    def __init__(self, atlas: Atlas) -> None:
+        self._atlas, self._board = atlas, atlas.board
+        self._world = Window(0, 0, self._board.settings.width, self._board.settings.height)
+
+    def near(self, view: View, window: Window, tr: Translator) -> bytes:
+        sheet = Sheet(canvas.ground(self._board.density, window), window)
+        size = min(max(round(window.scale) - 2, 13), 20)
+        east, south = window.west + window.columns - 1, window.north + window.rows - 1
+        cities = self._atlas.within(window.west, window.north, east, south)
+        sheet.zones(view)
+        _draw_routes(sheet, view)
+        for city in cities:
+            mark = OWN_CITY if city.holder == view.prince.name else HELD_CITY if city.holder else FREE_CITY
+            sheet.mark(mark, [city.centre], size + 12)
+        sheet.mark(REFUGE, [view.prince.refuge], size + 6)
+        sheet.mark(BID, (bid.cell for bid in view.bids), size + 4)
+        _draw_units(sheet, view, size)
+        for city in cities:
+            sheet.name(city, size / 2 + 8, insist=True)
+        return sheet.png(tr)
+
+    def window(self, view: View) -> Window:
+        """The closest view that holds the refuge and as much as it can of what the prince has and sees."""
+        refuge = view.prince.refuge
+        cells = {unit.cell for unit in view.units} | {seen.cell for seen in view.sightings}
+        cells |= {won.cell for won in view.zones} | {bid.cell for bid in view.bids}
+        (west, north), (east, south) = refuge, refuge
+        for x, y in sorted(cells, key=lambda cell: (distance(cell, refuge), cell)):
+            if max(max(east, x) - min(west, x), max(south, y) - min(north, y)) < SPANS[-1] - 2 * _MARGIN:
+                west, north, east, south = min(west, x), min(north, y), max(east, x), max(south, y)
+        span = next(span for span in SPANS if max(east - west, south - north) < span - 2 * _MARGIN)
+        # A landscape map is quicker to scroll past, and to draw.
+        rows = min(span, max(span * 3 // 4, south - north + 2 * _MARGIN + 1), self._world.rows)
+        columns = min(span, self._world.columns)
+        return Window(
+            min(max((west + east + 1 - columns) // 2, 0), self._world.columns - columns),
+            min(max((north + south + 1 - rows) // 2, 0), self._world.rows - rows),
+            columns,
+            rows,
+        )
+
+    def world(self, view: View, reach: int, tr: Translator) -> bytes:
+        sheet = self._copy_of_world()
+        x, y = refuge = view.prince.refuge
+        sheet.zones(view)
+        if reach < max(x, y, self._world.columns - 1 - x, self._world.rows - 1 - y):
+            canvas.outline(
+                sheet.image, self._world.box(x - reach, y - reach, x + reach, y + reach), "gold", dashed=True
+            )
+            sheet.legend[RANGE] = None
+        # Units in and around one town would be a blot at this scale: one mark stands for them.
+        apart = max(round(8 / self._world.scale), 1)
+        sheet.mark(OWN_CITY, (city.centre for city in self._atlas.held_by.get(view.prince.name, ())), 24)
+        sheet.mark(UNITS, _thinned((unit.cell for unit in view.units), apart), 10)
+        sheet.mark(SEEN, _thinned((seen.cell for seen in view.sightings if not seen.destroyed), apart), 12)
+        sheet.mark(REFUGE, [refuge], 18)
+        if len(self._board.cities) > MOST_CITIES_NAMED:
+            sheet.name(self._atlas.city_at[refuge], 14, insist=True)
+        return sheet.png(tr)
+
+    def public(self, tr: Translator) -> bytes:
+        return self._copy_of_world().png(tr)
+
+    def _copy_of_world(self) -> Sheet:
+        sheet = Sheet(self._shared_world.image.copy(), self._world)
+        sheet.legend.update(self._shared_world.legend)
+        return sheet
+
+    @cached_property
+    def _shared_world(self) -> Sheet:
+        sheet = Sheet(canvas.ground(self._board.density, self._world), self._world)
+        cities, cards = self._board.cities, self._board.prince_named
+        named = len(cities) <= MOST_CITIES_NAMED
+        if len(cities) <= MOST_CITIES_MARKED:
+            factions = {name: CLANS[card.clan].faction for name, card in cards.items()}
+            for faction, mark in (*FACTION_CITIES.items(), (None, FREE_CITY)):
+                centres = [city.centre for city in cities if factions.get(city.holder or "") == faction]
+                sheet.mark(mark, centres, 15 if named else 8)
+        for city in cities if named else ():
+            sheet.name(city, 12)
+        return sheet
+
+
+def _thinned(cells: Iterable[Cell], apart: int) -> Iterable[Cell]:
+    return {(x // apart, y // apart): (x, y) for x, y in cells}.values()
+
+
+def _draw_routes(sheet: Sheet, view: View) -> None:
+    legs = {
+        (unit.task.other or unit.cell, unit.task.cell)
+        for unit in view.units
+        if unit.task.kind in ("move", "patrol") and unit.task.cell and unit.cell in sheet.window
+    }
+    if not legs:
+        return
+    left, top, (width, height) = canvas.LEFT, canvas.TOP, sheet.window.size
+    field = sheet.image.crop((left, top, left + width, top + height))
+    draw = ImageDraw.Draw(field)
+    for leg in sorted(legs):
+        draw.line([(x - left, y - top) for x, y in map(sheet.window.centre, leg)], PALETTE["own"] - 3, 2)
+    sheet.image.paste(field, (left, top))
+    sheet.legend[ROUTE] = None
+
+
+def _draw_units(sheet: Sheet, view: View, size: int) -> None:
+    vampires = Counter(unit.cell for unit in view.units if unit.origin in ("progeny", "bound"))
+    creatures = Counter(unit.cell for unit in view.units if unit.origin == "summoned")
+    seen = Counter(each.cell for each in view.sightings if not each.destroyed)
+    # Marks that share a cell are set a little apart, so that none hides another.
+    nudge = size // 3
+    sheet.mark(FIGHT, (event.cell for event in view.events if isinstance(event, Fought)), size + 8)
+    sheet.mark(VAMPIRES, (cell for cell in vampires if cell != view.prince.refuge), size - 2)
+    sheet.mark(VAMPIRES, vampires.keys() & {view.prince.refuge}, size // 2, nudge // 2)
+    sheet.mark(CREATURES, sorted(creatures.keys() - vampires.keys()), size)
+    sheet.mark(CREATURES, sorted(creatures.keys() & vampires.keys()), size - 3, -nudge - 2)
+    own = vampires + creatures
+    sheet.mark(SEEN, sorted(seen.keys() - own.keys()), size + 2)
+    sheet.mark(SEEN, sorted(seen.keys() & own.keys()), size, nudge + 2)
+    if view.prince.on_map:
+        sheet.mark(PRINCE, [view.prince.body.cell], size + 6, -nudge)
+    sheet.count(VAMPIRES, own, size + 14)
+    sheet.count(SEEN, seen, size + 2)

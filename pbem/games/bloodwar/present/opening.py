@@ -1,0 +1,99 @@
+"""A newcomer's first sheet, made to suit the clan, with the reason for each line."""
+
+from dataclasses import dataclass
+
+from pbem.base.i18n import Msg, msg
+from pbem.games.bloodwar.data import CLANS, PATHS, Ability, Clan, paths_of
+from pbem.games.bloodwar.present.wording import Wording
+from pbem.games.bloodwar.rules import making, princes
+from pbem.games.bloodwar.view import View
+
+PRINCE_RANK = 3
+PACK_SIZE = 6
+"""Bound hunters: about as many as a district feeds."""
+BORN_HUNTERS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    orders: str
+    why: str
+
+
+def has_not_begun(view: View) -> bool:
+    return view.prince.rank == 1 and not view.units and view.prince.ps >= princes.STARTING_PS
+
+
+def ally(clan: Clan, ability: Ability) -> Clan:
+    """The clan of the same faction that has this ability. It may be the clan itself."""
+    return next(each for each in CLANS.values() if each.faction == clan.faction and each.ability == ability)
+
+
+def first_sheet(w: Wording, clan: Clan) -> list[Step]:
+    promotion = msg(
+        "Your prince rises to rank {rank}, for {ps} PS. Your progeny are born one rank below you.",
+        rank=PRINCE_RANK,
+        ps=sum(making.PROMOTION_COST_A_RANK * rank for rank in range(1, PRINCE_RANK)),
+    )
+    steps = [(w.order("PROMOTE PRINCE TO {rank}", rank=PRINCE_RANK), promotion), _hunters(w, clan)]
+    steps.append(_guard(w, clan) if clan.ability == "hunt" else _heir(w, clan))
+    if clan.ability != "gather":
+        steps.append(_envoy(w, clan))
+    return [Step(orders, w.tr(why)) for orders, why in steps]
+
+
+def _hunters(w: Wording, clan: Clan) -> tuple[str, Msg]:
+    name, hunters = w.tr.gettext("Pack"), w.kinds[ally(clan, "hunt").key]
+    if clan.ability == "hunt":
+        return w.order("EMBRACE {count} {name}\nHUNT {name}", count=BORN_HUNTERS, name=name), msg(
+            "Your clan are born hunters. Embrace {count}, for {ps} PS: they cost no upkeep, and bring "
+            "blood home day after day.",
+            count=BORN_HUNTERS,
+            ps=BORN_HUNTERS * making.EMBRACE_COST,
+        )
+    orders = w.order("BIND {clan} {count} {name}\nHUNT {name}", clan=hunters, count=PACK_SIZE, name=name)
+    return orders, msg(
+        "Blood comes first. Bind {count} {clan}, for {ps} PS, and send them hunting: each brings home far "
+        "more than its upkeep. They share a name, so one order commands them all.",
+        count=PACK_SIZE,
+        clan=hunters,
+        ps=PACK_SIZE * making.BIND_COST,
+    )
+
+
+def _heir(w: Wording, clan: Clan) -> tuple[str, Msg]:
+    name, path = w.tr.gettext("Heir"), ""
+    if clan.school:
+        path = w.tr(PATHS[paths_of(clan.school)[0]].word.shown)
+    order, purpose = {
+        "gather": ("GATHER {name}", msg("It gathers influence (PI) among humans.")),
+        "spy": ("USE {name}", msg("It watches your city, and learns the strength of those who come near.")),
+        "aura": ("USE {name}", msg("Its aura tips the fights in your refuge your way.")),
+        "summon": ("SUMMON {name}", msg("It tries to summon a creature, which needs no upkeep.")),
+        "cast": ("CAST {name} {path}", msg("Its first spell brings you more blood than it costs.")),
+    }[clan.ability]
+    why = msg(
+        "Embrace one of your own clan, for {ps} PS and no upkeep. {purpose}",
+        ps=making.EMBRACE_COST,
+        purpose=purpose,
+    )
+    return w.order("EMBRACE {name}\n" + order, name=name, path=path), why
+
+
+def _guard(w: Wording, clan: Clan) -> tuple[str, Msg]:
+    guards = w.kinds[ally(clan, "spy").key]
+    return w.order("BIND {clan} {name}\nDEFEND {name}", clan=guards, name=w.tr.gettext("Guard")), msg(
+        "Bind one of the {clan}, for {ps} PS, to guard your city’s centre while the hunters are out.",
+        clan=guards,
+        ps=making.BIND_COST,
+    )
+
+
+def _envoy(w: Wording, clan: Clan) -> tuple[str, Msg]:
+    envoys = w.kinds[ally(clan, "gather").key]
+    return w.order("BIND {clan} {name}\nGATHER {name}", clan=envoys, name=w.tr.gettext("Envoy")), msg(
+        "Bind one of the {clan}, for {ps} PS, to gather the influence (PI) with which you will pull human "
+        "strings.",
+        clan=envoys,
+        ps=making.BIND_COST,
+    )

@@ -1,0 +1,153 @@
+"""Gathers the parts of BloodWar's report, Gazette and rule book for the templates."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pbem.base.i18n import Translator
+from pbem.games.bloodwar.data import CLANS
+from pbem.games.bloodwar.events import Fought
+from pbem.games.bloodwar.present import affairs, fights, forces, gazette, news, opening, story
+from pbem.games.bloodwar.present.advice import Advice, Adviser
+from pbem.games.bloodwar.present.atlas import Atlas
+from pbem.games.bloodwar.present.data import report_data
+from pbem.games.bloodwar.present.maps import Maps
+from pbem.games.bloodwar.present.rule_book import book_context
+from pbem.games.bloodwar.present.wording import Line, Wording, day_of
+from pbem.games.bloodwar.rules import fields
+from pbem.games.bloodwar.view import Board, View
+from pbem.games.bloodwar.viewer.page import Viewer
+from pbem.kit.presenter import Page, Report
+
+HEADLINES = 6
+"""How many sentences open a report. The rest follow further down."""
+# The whole Gazette is a page of its own: a report quotes no more than this, however large the world.
+GAZETTE_DIGEST = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    """What all of a turn's reports in one language have in common."""
+
+    wording: Wording
+    headlines: list[Line]
+    standings: list[gazette.ClanRow]
+    verdict: str
+
+
+class BloodWarPresenter:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._atlas = Atlas(board)
+        self._maps = Maps(self._atlas)
+        self._languages: dict[Translator, Shared] = {}
+
+    def report(self, view: View, tr: Translator, public_link: str | None) -> Report:
+        shared = self._shared(tr)
+        w, prince = shared.wording, view.prince
+        told = story.tell(w, view.events)
+        playing = prince.alive and self._board.victory is None
+        steps = opening.first_sheet(w, CLANS[prince.clan]) if playing and opening.has_not_begun(view) else []
+        adviser = Adviser(w, view)
+        threats = adviser.threats() if playing else []
+        decisions = adviser.decisions() if playing else []
+        window = self._maps.window(view)
+        context = {
+            **self._public(shared),
+            **_sections(w, view),
+            "prince": prince,
+            "clan": CLANS[prince.clan],
+            "cities": len(self._atlas.held_by.get(prince.name, ())),
+            "top_story": told[:HEADLINES],
+            "rest_of_story": told[HEADLINES:],
+            "threats": threats,
+            "decisions": decisions,
+            "steps": steps,
+            "window": window,
+            "gazette": shared.headlines[:GAZETTE_DIGEST],
+            "gazette_left_out": max(len(shared.headlines) - GAZETTE_DIGEST, 0),
+        }
+        images = {
+            "near": self._maps.near(view, window, tr),
+            "world": self._maps.world(view, fields.KM_A_RANK * prince.rank, tr),
+        }
+        sheet = list(_sheet(steps, [*threats, *decisions], context["own_groups"]))
+        return Report(
+            context, images, report_data(w, view, told, public_link), sheet, self._viewer.report(view, tr)
+        )
+
+    def gazette(self, tr: Translator) -> Page:
+        shared = self._shared(tr)
+        w = shared.wording
+        powers = [*affairs.assembly(w, "chamber"), affairs.throne(w), *affairs.assembly(w, "council")]
+        context = {
+            **self._public(shared),
+            "gazette": shared.headlines,
+            "powers": [Line(tr(sentence)) for sentence in powers],
+            "princes": sorted(self._board.princes, key=lambda card: (not card.alive, -card.cities)),
+            "held_by": self._atlas.held_by,
+        }
+        return Page(context, {"world": self._maps.public(tr)})
+
+    def rule_book(self, tr: Translator) -> Page:
+        return Page(book_context(self._shared(tr).wording))
+
+    def replay(self, chronicle: Any, tr: Translator) -> Page:
+        return Page({"viewer": self._viewer.replay(chronicle, tr)})
+
+    @cached_property
+    def _viewer(self) -> Viewer:
+        return Viewer(self._board)
+
+    def _shared(self, tr: Translator) -> Shared:
+        if tr not in self._languages:
+            w, victory = Wording(self._atlas, tr), self._board.victory
+            verdict = tr(gazette.verdict(w, victory)) if victory else ""
+            self._languages[tr] = Shared(w, gazette.headlines(w), gazette.standings(w), verdict)
+        return self._languages[tr]
+
+    def _public(self, shared: Shared) -> dict[str, Any]:
+        return {
+            "w": shared.wording,
+            "day": day_of(self._board.hour),
+            "standings": shared.standings,
+            "verdict": shared.verdict,
+            "cities_to_win": self._atlas.cities_to_win,
+        }
+
+
+def _sections(w: Wording, view: View) -> dict[str, Any]:
+    return {
+        "changes": affairs.changes(view),
+        "ledger": affairs.ledger(w, view),
+        "failed": [outcome for outcome in view.orders if not outcome.ok],
+        "letters": affairs.letters(w, view),
+        "fights": [fights.tell_fight(w, event) for event in view.events if isinstance(event, Fought)],
+        "own_groups": forces.own_groups(w, view),
+        "seen_groups": forces.seen_groups(w, view),
+        "findings": forces.findings(w, view),
+        "columns": news.open_columns(w, view),
+        "closed_channels": news.closed_channels(w, view),
+        "domain": affairs.domain(w, view),
+        "sway": affairs.sway(w, view),
+        "dealings": affairs.dealings(w, view),
+        "government": affairs.government(w, view),
+    }
+
+
+def _sheet(
+    steps: Sequence[opening.Step], advice: Sequence[Advice], groups: Sequence[forces.Group]
+) -> Iterator[str]:
+    """The attached `orders.txt`: a newcomer's sheet as it is; later, suggestions that wait behind a `#`."""
+    for step in steps:
+        yield from (f"# {step.why}", *step.orders.splitlines(), "")
+    for each in advice:
+        if each.choices:
+            yield f"# {each.text}"
+            yield from (f"# {line}" for choice in each.choices for line in choice.orders.splitlines())
+            yield ""
+    for group in groups:
+        yield f"# {group.title}: {group.doing}; " + "; ".join(
+            f"{post.cell} {post.members}" for post in group.posts
+        )
