@@ -12,6 +12,8 @@ from click.testing import CliRunner
 from pbem.cli import main
 from pbem.cli.shared import Invocation
 
+pytest_plugins = ["tests.servers"]
+
 # The toy game is found by its entry point like any other, here and in subprocesses.
 TOY = Path(__file__).parent / "toy"
 sys.path.insert(0, str(TOY))

@@ -78,17 +78,18 @@ def init(
 
 @click.command()
 @click.option("--to", metavar="ADDRESS", help="Where to send the test mail. By default gm_address.")
+@click.option("--logins", "only_logins", is_flag=True, help="Try the logins and nothing else.")
 @pass_host
-def doctor(host: Host, to: str | None) -> None:
+def doctor(host: Host, to: str | None, only_logins: bool) -> None:
     """Try the settings, the logins and a test mail.
 
     Logins are tried again in the bare environment that cron gives. Exits with 1 if anything failed.
     """
-    from pbem.host.doctor import Verdict, examine
+    from pbem.host.doctor import Verdict, examine, logins
 
     colours = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.FAILED: "red"}
     failed = False
-    for finding in examine(host, to):
+    for finding in logins(host) if only_logins else examine(host, to):
         mark = click.style(f"{finding.verdict:<6}", fg=colours[finding.verdict])
         click.echo(f"{mark} {finding.topic}: {finding.text}")
         failed |= finding.verdict is Verdict.FAILED

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from pbem.host.context import Host
     from pbem.host.progress import Step
+    from pbem.kit.game import AnyGame
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -51,6 +52,15 @@ def current_host() -> Host:
             start_log(call.directory)
         call.host = adopt(Host.open(call.directory, call.clock or wall_clock))
     return call.host
+
+
+def game_for_help() -> AnyGame:
+    """The game whose flags and commands to offer: this directory's, or else the default one."""
+    from pbem.host import games
+    from pbem.store.database import FILE_NAME
+
+    has_game = (invocation().directory / FILE_NAME).exists()
+    return current_host().game if has_game else games.find(games.DEFAULT_GAME)
 
 
 def adopt(host: Host) -> Host:

@@ -13,7 +13,7 @@ def count_missed(host: Host, session: Session, turn: int) -> None:
     """After a turn. Whoever's orders came too late for it is present all the same."""
     heard_from = sheets.of_turn(session, turn).keys() | sheets.of_turn(session, turn + 1).keys()
     for player in roster.active(session):
-        if player.email is None or player.id in heard_from or player.away_until >= turn:
+        if player.bot or player.id in heard_from or player.away_until >= turn:
             continue
         player.missed += 1
         if player.missed == host.settings.bot_after:

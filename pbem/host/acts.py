@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from difflib import get_close_matches
 from typing import Any, TypeAlias
 
 import msgspec
@@ -18,7 +19,7 @@ from pbem.kit.game import AnyGame, GmCommand, Seat
 from pbem.kit.storage import Rows
 from pbem.store import parts
 from pbem.store import world as stored_world
-from pbem.store.tables import Act, Player, Status
+from pbem.store.tables import Act, Player, Status, Turn
 
 log = logging.getLogger(__name__)
 
@@ -52,8 +53,14 @@ class Note(msgspec.Struct, frozen=True, tag="note"):
     what: Msg
 
 
+class Upgrade(msgspec.Struct, frozen=True, tag="upgrade"):
+    """A migration gave the world's rows another shape. What came before can be checked by its hashes only."""
+
+    revision: str
+
+
 WorldDeed: TypeAlias = Join | Leave | ChangeSetting | Command
-Deed: TypeAlias = WorldDeed | Announce | Note
+Deed: TypeAlias = WorldDeed | Announce | Note | Upgrade
 
 
 def deed_of(act: Act) -> Deed:
@@ -77,6 +84,8 @@ def describe(deed: Deed) -> Msg:
             return msg("An announcement was made: {text}", text=text)
         case Note(what):
             return what
+        case Upgrade(revision):
+            return msg("The game's tables were upgraded to revision {revision}.", revision=revision)
 
 
 def record(host: Host, session: Session, deed: Deed, by_gm: bool = True, world_hash: str = "") -> None:
@@ -97,6 +106,18 @@ def before(session: Session, turn: int) -> list[Act]:
     """The acts between this turn and the one before, in order."""
     standing = select(Act).where(Act.before_turn == turn, col(Act.undone).is_(False))
     return list(session.exec(standing.order_by(col(Act.id))))
+
+
+def last_upgrade(session: Session) -> int:
+    """The first turn that was stored in the present shape of the game's tables."""
+    reshaped = select(Act).where(col(Act.deed).startswith('{"type":"upgrade"'))
+    return max((act.before_turn for act in session.exec(reshaped)), default=0)
+
+
+def chained_hash(session: Session, turn: int) -> str:
+    """The hash that the world should have before this turn, by the log."""
+    hashes = [act.world_hash for act in before(session, turn) if act.world_hash]
+    return hashes[-1] if hashes else session.get_one(Turn, turn - 1).result_hash
 
 
 def gm_command(game: AnyGame, name: str) -> GmCommand:
@@ -139,14 +160,19 @@ def typed_value(text: str) -> Any:
         return text.strip()
 
 
+def setting_named(model: type[BaseModel], name: str) -> str:
+    if name not in model.model_fields:
+        guess = "".join(f" Did you mean {each}?" for each in get_close_matches(name, model.model_fields, 1))
+        raise PbemError(
+            f"The rules have no setting called {name}; `pbem gm set` lists them, and the host's own are in "
+            f"pbem.toml.{guess}"
+        )
+    return name
+
+
 def changed(settings: BaseModel, name: str, value: Any) -> BaseModel:
     """The rule settings with one of them changed."""
-    from difflib import get_close_matches
-
-    fields = type(settings).model_fields
-    if name not in fields:
-        guess = "".join(f" Did you mean {each}?" for each in get_close_matches(name, fields, 1))
-        raise PbemError(f"The rules have no setting called {name}; `pbem gm set` lists them.{guess}")
+    setting_named(type(settings), name)
     try:
         return type(settings).model_validate(settings.model_dump(mode="json") | {name: value})
     except ValidationError as error:

@@ -9,6 +9,7 @@ from pbem.base.errors import PbemError
 from pbem.host import printing, roster, views, workers
 from pbem.host.context import Host
 from pbem.host.faults import explain
+from pbem.host.post import outbox
 from pbem.reports.archive import Archive, Reader
 from pbem.reports.frame import Frame
 from pbem.reports.press import Press
@@ -28,7 +29,7 @@ def catch_up(host: Host) -> None:
         if folder > row.turn:  # left by a rollback or a restore
             archive_of(host).drop_from(folder)
             break
-    jobs = [partial(_write_turn, host, turn) for turn in turns]
+    jobs = [partial(_write_turn_if_readable, host, turn) for turn in turns]
     faults = workers.attempt_each(jobs if row.rule_book_archived else [*jobs, partial(write_rule_book, host)])
     if faults:
         raise PbemError(
@@ -62,6 +63,16 @@ def write_rule_book(host: Host) -> Path:
     with host.transaction() as session:
         host.row(session).rule_book_archived = True
     return path
+
+
+def _write_turn_if_readable(host: Host, turn: int) -> None:
+    try:
+        _write_turn(host, turn)
+    except views.Outdated as error:
+        # No later try would do better.
+        with host.transaction() as session:
+            session.get_one(Turn, turn).archived = True
+            outbox.alert(host, session, f"{error} Its pages stay as they are.", topic="outdated")
 
 
 def _write_turn(host: Host, turn: int) -> None:
@@ -111,9 +122,10 @@ def _write_shared_pages(
     archive.write_gazette(press, frame, latest)
     if latest:
         archive.write_front_pages(press, frame, row.joining_open)
+    archive.write_replay(press, frame, views.chronicle(session, turn))
     archive.write_index(turn, [Reader(each.name, each.slug, _note(each)) for each in players], latest)
 
 
 def _note(player: Player) -> str:
-    notes = ["bot" if player.email is None else "", "" if player.status == Status.ACTIVE else player.status]
+    notes = ["bot" if player.bot else "", "" if player.status == Status.ACTIVE else player.status]
     return ", ".join(filter(None, notes))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -18,7 +17,7 @@ from pbem.host import games, settings_file
 from pbem.host.progress import Progress, unseen
 from pbem.host.settings import Settings
 from pbem.kit.game import AnyGame
-from pbem.store import backups, database, migrations
+from pbem.store import database, migrations
 from pbem.store.tables import GameRow
 
 if TYPE_CHECKING:
@@ -28,8 +27,6 @@ if TYPE_CHECKING:
 Clock: TypeAlias = Callable[[], datetime]
 
 LOCK_SECONDS = 10.0
-
-log = logging.getLogger(__name__)
 
 
 def wall_clock() -> datetime:
@@ -70,6 +67,12 @@ class Host:
             host.close()
             raise
         return host
+
+    def draft(self, file_name: str) -> Host:
+        """The same game on another database file, under the same lock."""
+        draft = Host(self.directory, self.settings, self.now, file_name)
+        draft._lock = self._lock
+        return draft
 
     def close(self) -> None:
         self.engine.dispose()
@@ -133,19 +136,11 @@ class Host:
         self._bring_up_to_date(migrations.game_schema(self.game.name, self.game.storage))
 
     def _bring_up_to_date(self, schema: migrations.Schema) -> None:
-        if self._revision(schema) == schema.revision:
-            return
-        with self.lock():
-            stored = self._revision(schema)  # another process may have been first
-            if stored == schema.revision:
-                return
-            migrations.refuse_unknown(schema, stored)
-            backup = backups.fresh_name(self.directory, self.now(), f"before-{schema.owner}-upgrade")
-            backups.write(self.database, backup)
-            with self._writer.begin() as connection:
-                migrations.upgrade(connection, schema)
-            log.info("Migrated %s from %s to %s; backup in %s", schema.owner, stored, schema.revision, backup)
+        if self.revision(schema) != schema.revision:
+            from pbem.host.upgrades import upgrade
 
-    def _revision(self, schema: migrations.Schema) -> str | None:
+            upgrade(self, schema)
+
+    def revision(self, schema: migrations.Schema) -> str | None:
         with self.engine.connect() as connection:
             return migrations.stored_revision(connection, schema)

@@ -1,4 +1,4 @@
-"""What lets players check the game: a hash of the seed at the start; the seed and the GM's acts at the end."""
+"""What lets players check the game: the seed's hash at the start; the seed and the GM's acts at the end."""
 
 import hashlib
 

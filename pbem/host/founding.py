@@ -1,5 +1,6 @@
 """Makes a new game directory."""
 
+import os
 import secrets
 from collections.abc import Mapping
 from pathlib import Path
@@ -28,6 +29,7 @@ def found(
     host_settings: Mapping[str, object] = {},
     rule_settings: Mapping[str, object] = {},
     clock: Clock = wall_clock,
+    environment: Mapping[str, str] = os.environ,
 ) -> Host:
     """Never overwrites a game, and keeps a `pbem.toml` that is already there."""
     directory = directory.resolve()
@@ -35,7 +37,7 @@ def found(
     rules = _rules(game, setup, rule_settings)
     seed = secrets.randbits(SEED_BITS) if seed is None else seed
     world = game.new_world(seed, rules)
-    settings = _settings(directory, host_settings)
+    settings = _settings(directory, host_settings, environment)
     # The database takes its name last, so that an interrupted `init` leaves no half of a game.
     with Host(directory, settings, clock, "world.db.new") as draft, draft.lock():
         _refuse_to_overwrite(directory)
@@ -50,7 +52,7 @@ def found(
             for folder in ("cur", "new", "tmp"):
                 (directory / "mail" / maildir / folder).mkdir(parents=True, exist_ok=True)
         draft.database.rename(directory / database.FILE_NAME)
-    return Host.open(directory, clock)
+    return Host(directory, settings, clock)
 
 
 def _refuse_to_overwrite(directory: Path) -> None:
@@ -69,7 +71,7 @@ def _rules(game: AnyGame, setup: Setup, changes: Mapping[str, object]) -> BaseMo
     return game.settings_type.model_validate_json(rules.model_dump_json())
 
 
-def _settings(directory: Path, chosen: Mapping[str, object]) -> Settings:
+def _settings(directory: Path, chosen: Mapping[str, object], environment: Mapping[str, str]) -> Settings:
     try:
         wanted = Settings.model_validate(chosen)
     except ValidationError as error:
@@ -84,7 +86,7 @@ def _settings(directory: Path, chosen: Mapping[str, object]) -> Settings:
             raise PbemError(
                 f"{path} is already there, with another {name}; change it there, or delete the file."
             )
-    return settings_file.load(directory)
+    return settings_file.load(directory, environment)
 
 
 def _complaint(error: ValidationError) -> str:

@@ -41,6 +41,8 @@ class Applicant:
     language: str = "en"
     choices: Mapping[str, str] = field(default_factory=dict)
     """By the name of the join argument: a choice's key, or any of its spellings."""
+    bot: bool = False
+    """The bot plays, though the reports go to an address."""
 
 
 def everyone(session: Session) -> list[Player]:
@@ -81,9 +83,11 @@ def check_join(host: Host, session: Session, applicant: Applicant) -> None:
 
 
 def fill_with_bots(host: Host, session: Session) -> list[Player]:
+    """Gives a bot each seat that has not been played from."""
     admission = Admission(host, session, by_gm=False)
-    bots = []
-    while host.game.standing(admission.world).has_room:
+    empty = host.rule_settings(session).seats - sum(each.status != Status.QUIT for each in everyone(session))
+    bots: list[Player] = []
+    while len(bots) < empty and host.game.standing(admission.world).has_room:
         seat = admission.bot_seat()
         bots.append(admission.admit(Applicant(seat.name, None, host.settings.language, seat.choices)))
     admission.save()
@@ -142,6 +146,7 @@ class Admission:
         seat, email = self.seat(applicant)
         player = self._by_address.get(email or "") or self._new_player(seat, email)
         player.name, player.language = seat.name, applicant.language
+        player.bot = applicant.bot or email is None
         player.status, player.missed, player.away_until = Status.ACTIVE, 0, 0
         self._by_name[fold(seat.name)] = player
         self._admitted.append(player)
@@ -243,7 +248,7 @@ def set_away(host: Host, session: Session, player: Player, turns: int) -> int:
 
 
 def remove_player(host: Host, session: Session, player: Player, by_gm: bool = False) -> None:
-    """The record stays, for the archive. Where seats are fixed and the game is on, the game decides the rest."""
+    """The record stays, for the archive."""
     if player.status == Status.ACTIVE and host.row(session).state != State.ENDED:
         interlude = Interlude(host, session)
         interlude.do(Leave(player.id, player.name), by_gm)
@@ -254,7 +259,7 @@ def remove_player(host: Host, session: Session, player: Player, by_gm: bool = Fa
 def is_minded(host: Host, player: Player, turn: int) -> bool:
     """Whether nobody waits for this player's orders, because the bot will write them."""
     taken_over = 0 < host.settings.bot_after <= player.missed
-    return player.email is None or player.away_until >= turn or taken_over
+    return player.bot or player.away_until >= turn or taken_over
 
 
 def awaited(host: Host, players: Sequence[Player], turn: int) -> list[Player]:

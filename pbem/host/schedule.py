@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 from cronsim import CronSim
 from sqlmodel import Session
 
+from pbem.base.errors import WrongUsage
 from pbem.base.i18n import Msg, msg
 from pbem.host import roster
 from pbem.host.context import Host
 from pbem.host.post import outbox
-from pbem.host.settings import Settings
+from pbem.host.settings import Settings, duration
 from pbem.store.tables import Turn
 
 
@@ -24,11 +25,28 @@ def next_deadline(settings: Settings, now: datetime) -> datetime:
     return next_slot(settings, now.astimezone(UTC) + settings.min_gap * 1.05)
 
 
+def typed_moment(settings: Settings, text: str, base: datetime) -> datetime:
+    """A time in the game's zone, or a shift from `base`. A shift by days keeps the hour on the clock."""
+    try:
+        if text.startswith(("+", "-")):
+            shift = duration(text[1:]) * (-1 if text[0] == "-" else 1)
+            return (base.astimezone(UTC if shift.seconds else settings.zone) + shift).astimezone(UTC)
+        if ":" not in text:
+            raise ValueError("no time of day")
+        moment = datetime.fromisoformat(text)
+        return moment.replace(tzinfo=moment.tzinfo or settings.zone).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise WrongUsage(
+            f"{text!r} is no time; write it as 2031-07-04 21:00, or as a shift: +1d, -2h."
+        ) from None
+
+
 def set_deadline(host: Host, session: Session, deadline: datetime | None) -> None:
     row = host.row(session)
     row.deadline = session.get_one(Turn, row.turn).next_deadline = deadline
     row.held = ""
     outbox.all_clear(session, "held")
+    outbox.all_clear(session, "crashed")
 
 
 def shown(host: Host, moment: datetime) -> str:
@@ -38,7 +56,7 @@ def shown(host: Host, moment: datetime) -> str:
 
 def tell_deadline(host: Host, session: Session, subject: Msg) -> None:
     """Mails the players the deadline as it now stands."""
-    from pbem.reports.templates import _when as when
+    from pbem.reports.templates import when
 
     row = host.row(session)
     assert row.deadline is not None

@@ -133,5 +133,20 @@ def announce(host: Host, session: Session, text: str) -> None:
         )
 
 
+def change_setting(host: Host, session: Session, name: str, value: object) -> None:
+    model = host.game.settings_type
+    if model.model_fields[acts.setting_named(model, name)].frozen:
+        raise PbemError(f"{name} was fixed when the world was made; only `pbem init` sets it.")
+    intervene(host, session, acts.ChangeSetting(name, value))
+
+
+def intervene(host: Host, session: Session, deed: acts.WorldDeed) -> str | bytes:
+    require_not_ended(host, session)
+    interlude = acts.Interlude(host, session)
+    said = interlude.do(deed, by_gm=True)
+    interlude.save()
+    return said
+
+
 def _front_pages_changed(host: Host, session: Session) -> None:
     session.get_one(Turn, host.row(session).turn).archived = False

@@ -7,13 +7,18 @@ from typing import Any
 import msgspec
 from sqlmodel import Session, col, insert, select
 
-from pbem.base.errors import PbemError
+from pbem.base.errors import PbemError, Refusal
+from pbem.base.i18n import msg
 from pbem.host.context import Host
 from pbem.kit.game import AnyGame
 from pbem.store import parts
 from pbem.store.tables import Role, StoredView, Turn
 
 BOARDS_KEPT = 2
+
+
+class Outdated(PbemError):
+    """Stored by an older version of the game, in a form that this one no longer reads."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +41,10 @@ def latest(host: Host, session: Session, player_id: int) -> Knowledge:
 def latest_stored(session: Session, player_id: int) -> StoredView:
     newest_first = col(StoredView.turn).desc(), col(StoredView.welcome).desc()
     own = select(StoredView).where(StoredView.player_id == player_id)
-    return session.exec(own.order_by(*newest_first).limit(1)).one()
+    stored = session.exec(own.order_by(*newest_first).limit(1)).first()
+    if stored is None:  # a rollback has undone the joining
+        raise Refusal(msg("You have no place in this game."))
+    return stored
 
 
 def stored_view(session: Session, player_id: int, turn: int, welcome: bool = False) -> StoredView | None:
@@ -113,9 +121,10 @@ def _decode(game: AnyGame, data: bytes, kind: Any, turn: int, rules_version: int
     try:
         return msgspec.msgpack.decode(data, type=kind)
     except msgspec.DecodeError as error:
-        raise PbemError(
+        kind_of_fault = PbemError if rules_version == game.rules_version else Outdated
+        raise kind_of_fault(
             f"Turn {turn} was stored under rules version {rules_version}, in a form that version "
-            f"{game.rules_version} of {game.title} cannot read ({error}); its archived pages stay as they are."
+            f"{game.rules_version} of {game.title} cannot read ({error})."
         ) from error
 
 

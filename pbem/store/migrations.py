@@ -21,6 +21,7 @@ from pbem.store.world import tables_of
 if TYPE_CHECKING:
     from alembic.script import ScriptDirectory
 
+HOST = "pbem"
 HOST_REVISION = "0001"
 
 
@@ -33,7 +34,7 @@ class Schema:
 
     @property
     def version_table(self) -> Table:
-        name = "alembic_version" if self.owner == "pbem" else f"{self.owner}_alembic_version"
+        name = "alembic_version" if self.owner == HOST else f"{self.owner}_alembic_version"
         return Table(name, MetaData(), Column("version_num", String(32), primary_key=True))
 
 
@@ -44,7 +45,7 @@ def host_schema() -> Schema:
         for each in vars(module).values()
         if isinstance(each, type) and issubclass(each, SQLModel) and each.__module__ == module.__name__
     ]
-    return Schema("pbem", tables_of(models), HOST_REVISION, Path(__file__).parent / "revisions")
+    return Schema(HOST, tables_of(models), HOST_REVISION, Path(__file__).parent / "revisions")
 
 
 def game_schema(name: str, storage: Storage) -> Schema:

@@ -60,7 +60,8 @@ class Player(SQLModel, table=True):
     id: int = Field(primary_key=True)
     name: str
     slug: str = Field(unique=True)
-    email: str | None = Field(default=None, index=True)  # None for a bot
+    email: str | None = Field(default=None, index=True)  # a bot needs none
+    bot: bool = False
     language: str
     key: str = Field(unique=True)  # gives orders
     site_token: str = Field(unique=True)  # reads the player's pages

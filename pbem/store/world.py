@@ -1,6 +1,7 @@
 """A game's world as rows: to and from its tables in bulk, and to and from the bytes that are hashed."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 from sqlalchemy import Connection, Table, insert, select
@@ -8,6 +9,8 @@ from sqlmodel import SQLModel
 
 from pbem.kit.storage import Rows, Storage
 from pbem.store.parts import Parts
+
+_ROWS = msgspec.msgpack.Decoder(list[tuple[Any, ...]])
 
 
 def tables_of(models: Sequence[type[SQLModel]]) -> list[Table]:
@@ -43,12 +46,6 @@ def snapshot(rows: Rows) -> Parts:
 
 
 def rows_of(parts: Parts, storage: Storage) -> Rows:
-    """A snapshot's rows. Columns that a migration has since added at the end get their defaults."""
-    rows: Rows = {}
-    for model, table in zip(storage.world_tables, tables_of(storage.world_tables), strict=True):
-        found = msgspec.msgpack.decode(parts[table.name], type=list[tuple]) if table.name in parts else []  # type: ignore[type-arg]
-        if found and (added := table.columns.keys()[len(found[0]) :]):
-            defaults = tuple(model.model_fields[name].default for name in added)
-            found = [row + defaults for row in found]
-        rows[table.name] = found
-    return rows
+    """A snapshot's rows, as `load` would give them."""
+    names = (table.name for table in tables_of(storage.world_tables))
+    return {name: _ROWS.decode(parts[name]) if name in parts else [] for name in names}

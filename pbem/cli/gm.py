@@ -1,0 +1,255 @@
+"""`pbem gm`: the game master's say. The game adds commands of its own."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pbem.base.errors import PbemError
+from pbem.base.i18n import LANGUAGES, translator
+from pbem.cli.shared import changing, counted, game_for_help, pass_host, print_table
+
+if TYPE_CHECKING:
+    from sqlmodel import Session
+
+    from pbem.host.context import Host
+    from pbem.kit.game import GmCommand
+
+
+class WithGameCommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self.commands, *(command.name for command in game_for_help().gm_commands)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in self.commands:
+            return self.commands[cmd_name]
+        return next((_wrapped(each) for each in game_for_help().gm_commands if each.name == cmd_name), None)
+
+
+@click.group(cls=WithGameCommands)
+def gm() -> None:
+    """Start, pause, announce, move the deadline, and the game's own commands.
+
+    What changes the game is logged, and shown to the players when it ends.
+    """
+
+
+def _say_deadline(host: Host, session: Session) -> str:
+    from pbem.host.schedule import shown
+
+    row = host.row(session)
+    assert row.deadline is not None
+    return f"Turn {row.turn + 1} is due {shown(host, row.deadline)}."
+
+
+@gm.command()
+@click.argument("addresses", nargs=-1, required=True)
+@click.option("--lang", type=click.Choice(LANGUAGES), help="By default the game's language.")
+@pass_host
+def invite(host: Host, addresses: tuple[str, ...], lang: str | None) -> None:
+    """Mail an invitation, which is answered with JOIN."""
+    from pbem.host import roster, states
+    from pbem.host.post import outbox
+    from pbem.store.tables import Joining
+
+    with changing(host) as session:
+        if states.require_not_ended(host, session).joining == Joining.CLOSED:
+            raise PbemError("Joining is closed; `pbem gm joining invitation` allows it again.")
+        checked = dict.fromkeys(roster.checked_address(host, address) for address in addresses)
+        for address in checked:
+            outbox.invite(host, session, address, lang or host.settings.language)
+    click.echo(f"Queued {counted(len(checked), 'invitation')}.")
+
+
+@gm.command()
+@pass_host
+def start(host: Host) -> None:
+    """Start the game, and mail the first deadline."""
+    from pbem.host import states
+
+    with changing(host) as session:
+        states.start(host, session)
+        when = _say_deadline(host, session)
+    click.echo(f"The game is running. {when}")
+
+
+@gm.command()
+@pass_host
+def pause(host: Host) -> None:
+    """Run no turns for now. Mail is still answered."""
+    from pbem.host import states
+
+    with changing(host) as session:
+        states.pause(host, session)
+    click.echo("The game is paused.")
+
+
+@gm.command()
+@pass_host
+def resume(host: Host) -> None:
+    """Let a paused game go on, and mail the new deadline."""
+    from pbem.host import states
+
+    with changing(host) as session:
+        states.resume(host, session)
+        when = _say_deadline(host, session)
+    click.echo(f"The game is running. {when}")
+
+
+@gm.command()
+@click.option("--yes", is_flag=True, help="Do not ask.")
+@pass_host
+def end(host: Host, yes: bool) -> None:
+    """End the game now. The final report reveals the seed."""
+    from pbem.host import states
+
+    if not yes and sys.stdin.isatty():
+        click.confirm("End the game and reveal its secret seed?", abort=True)
+    with changing(host) as session:
+        states.end(host, session)
+    click.echo("The game has ended. The final reports leave with the next `pbem run`.")
+
+
+@gm.command()
+@click.argument("text", nargs=-1, required=True)
+@pass_host
+def announce(host: Host, text: tuple[str, ...]) -> None:
+    """Mail every player, and put the text in the next Gazette. With - it is read from standard input."""
+    from pbem.base.text import decode
+    from pbem.host import states
+
+    words = decode(sys.stdin.buffer.read()) if text == ("-",) else " ".join(text)
+    with changing(host) as session:
+        states.announce(host, session, words)
+    click.echo("The announcement leaves with the next `pbem run`.")
+
+
+@gm.command(context_settings={"ignore_unknown_options": True})
+@click.argument("when", nargs=-1, required=True)
+@pass_host
+def deadline(host: Host, when: tuple[str, ...]) -> None:
+    """Move the next deadline, and tell the players.
+
+    WHEN is a time in the game's zone (2031-07-04 21:00), or a shift such as +1d or -2h.
+    """
+    from pbem.host import schedule, states
+    from pbem.store.tables import State
+
+    with changing(host) as session:
+        present = states.require(host, session, State.RUNNING).deadline
+        assert present is not None
+        moment = schedule.typed_moment(host.settings, " ".join(when), max(present, host.now()))
+        states.move_deadline(host, session, moment)
+        said = _say_deadline(host, session)
+    click.echo(said)
+
+
+@gm.command()
+@click.argument("how", type=click.Choice(["open", "invitation", "closed"]))
+@pass_host
+def joining(host: Host, how: str) -> None:
+    """Let anyone join, only those invited, or nobody."""
+    from pbem.host import states
+    from pbem.store.tables import Joining
+
+    with changing(host) as session:
+        states.set_joining(host, session, Joining(how))
+    click.echo(f"Joining is {'by invitation' if how == 'invitation' else how}.")
+
+
+@gm.command("set", context_settings={"ignore_unknown_options": True})
+@click.argument("name", required=False)
+@click.argument("value", required=False)
+@pass_host
+def set_rule(host: Host, name: str | None, value: str | None) -> None:
+    """Change a rule setting. Without a value, list them.
+
+    The host's own settings, such as the schedule, are in pbem.toml.
+    """
+    import msgspec
+
+    from pbem.host import acts, states
+
+    if name is not None and value is not None:
+        with changing(host) as session:
+            states.change_setting(host, session, name, acts.typed_value(value))
+    with host.reading() as session:
+        values = host.rule_settings(session).model_dump(mode="json")
+    fields = host.game.settings_type.model_fields
+    rows = [
+        (each, msgspec.json.encode(values[each]).decode(), fields[each])
+        for each in ([acts.setting_named(host.game.settings_type, name)] if name else fields)
+    ]
+    print_table(
+        ("Setting", "Value", "Meaning"),
+        (
+            (
+                each,
+                text if len(text) <= 30 else f"{text[:29]}…",
+                f"{field.description or ''}{' (fixed)' if field.frozen else ''}",
+            )
+            for each, text, field in rows
+        ),
+    )
+
+
+@gm.command("log")
+@pass_host
+def show_log(host: Host) -> None:
+    """Show all that was done between turns."""
+    from sqlmodel import col, select
+
+    from pbem.host import acts, schedule
+    from pbem.store.tables import Act
+
+    with host.reading() as session:
+        logged = session.exec(select(Act).order_by(col(Act.id))).all()
+    print_table(
+        ("When", "Before turn", "By", "What"),
+        (
+            (
+                schedule.shown(host, act.at),
+                act.before_turn,
+                "GM" if act.by_gm else "-",
+                " ".join(translator("en")(acts.describe(acts.deed_of(act))).split())
+                + " (undone)" * act.undone,
+            )
+            for act in logged
+        ),
+    )
+
+
+def _wrapped(command: GmCommand) -> click.Command:
+    """One of the game's own commands, as click's."""
+
+    @pass_host
+    def run(host: Host, /, output: Path | None = None, **values: str | None) -> None:
+        from pbem.host import acts, states
+
+        given = (values[f"argument{place}"] for place in range(len(command.arguments)))
+        deed = acts.Command(command.name, [value for value in given if value is not None])
+        if command.changes_world:
+            with changing(host) as session:
+                said = states.intervene(host, session, deed)
+        else:
+            with host.reading() as session:
+                said = acts.Interlude(host, session).play.apply(deed)
+        if isinstance(said, bytes):
+            output = output or host.archive / f"gm-{command.name}.png"
+        if output is None:
+            click.echo(said)
+        else:
+            output.write_bytes(said if isinstance(said, bytes) else f"{said}\n".encode())
+            click.echo(output)
+
+    parameters: list[click.Parameter] = [
+        click.Argument([f"argument{place}"], metavar=name.upper(), required=not name.startswith("["))
+        for place, name in enumerate(command.arguments)
+    ]
+    if not command.changes_world:
+        target = click.Path(dir_okay=False, path_type=Path)
+        parameters.append(click.Option(["--output", "-o"], type=target, help="Write to this file."))
+    return click.Command(command.name, {"ignore_unknown_options": True}, run, parameters, command.help)

@@ -1,0 +1,126 @@
+"""The archive and repairs: `render`, `rules`, `backup`, `restore`, `rollback`, `verify`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pbem.base.errors import PbemError
+from pbem.base.i18n import LANGUAGES
+from pbem.cli.shared import adopt, counted, invocation, pass_host, start_log
+
+if TYPE_CHECKING:
+    from pbem.host.context import Host
+
+
+@click.command()
+@click.argument("turn", type=click.IntRange(0), required=False)
+@pass_host
+def render(host: Host, turn: int | None) -> None:
+    """Rebuild the archive, or one turn of it. Nothing is played or mailed."""
+    from pbem.host.archiving import render_again
+
+    with host.lock():
+        render_again(host, turn)
+    click.echo(host.archive / "index.html")
+
+
+@click.command()
+@click.option("--lang", type=click.Choice(LANGUAGES), help="Which of the pages to name.")
+@pass_host
+def rules(host: Host, lang: str | None) -> None:
+    """Write the players' rule book into the archive, and name its page."""
+    from pbem.host.archiving import archive_of, write_rule_book
+
+    with host.lock():
+        write_rule_book(host)
+    click.echo(host.archive / archive_of(host).page_name("rules", lang or host.settings.language))
+
+
+@click.command()
+@click.argument("target", type=click.Path(path_type=Path), required=False)
+@click.option("--list", "only_list", is_flag=True, help="List the backups, oldest first, and make none.")
+@pass_host
+def backup(host: Host, target: Path | None, only_list: bool) -> None:
+    """Copy the database into backups/, or to a file or folder.
+
+    `run` makes one after each turn by itself. A backup holds the keys and the secret seed.
+    """
+    from pbem.host.safekeeping import back_up
+    from pbem.store import backups
+
+    if only_list:
+        for path in backups.listed(host.directory):
+            click.echo(path)
+        return
+    if target is not None and target.is_dir():
+        target /= backups.fresh_name(host.directory, host.now(), "manual").name
+    if target is not None and (target.exists() or not target.parent.is_dir()):
+        raise PbemError(f"{target} is there already, or its folder is not; give another name.")
+    click.echo(back_up(host, "manual", target))
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path), required=False)
+def restore(file: Path | None) -> None:
+    """Put a backup back, by default the newest, and pause the game.
+
+    Everything returns to that moment, keys and mail too. What it replaces is kept in backups/.
+    """
+    from pbem.host import archiving, safekeeping, settings_file
+    from pbem.host.context import Host, wall_clock
+    from pbem.store import backups
+    from pbem.store.tables import State
+
+    call = invocation()
+    directory = call.directory.resolve()
+    if file is None:
+        file = safekeeping.newest_backup(directory)
+    elif not file.exists() and (directory / backups.FOLDER / file).exists():
+        file = directory / backups.FOLDER / file
+    host = adopt(Host(directory, settings_file.load(directory), call.clock or wall_clock))
+    start_log(directory)
+    with host.lock():
+        done = safekeeping.restore(host, file)
+        click.echo(f"Restored {file}. The game is {done.state}, after turn {done.turn}.")
+        if done.replaced:
+            click.echo(f"What it replaced is in {done.replaced}.")
+        if done.state == State.PAUSED:
+            click.echo("`pbem gm resume` lets it go on.")
+        archiving.catch_up(host)
+
+
+@click.command()
+@click.argument("turn", type=int)
+@pass_host
+def rollback(host: Host, turn: int) -> None:
+    """Return to just before a turn, and pause the game.
+
+    Sheets, keys, mail and later joiners are kept. A turn run again is mailed as a revision.
+    """
+    from pbem.host import archiving
+    from pbem.host.rollback import roll_back
+
+    with host.lock():
+        done = roll_back(host, turn)
+        click.echo(f"The game is paused just before turn {turn}. As it was, it is in {done.backup}.")
+        for remark in done.remarks:
+            click.echo(remark)
+        click.echo("`pbem turn` plays the turn again now; `pbem gm resume` sets a deadline.")
+        archiving.catch_up(host)
+
+
+@click.command()
+@pass_host
+def verify(host: Host) -> None:
+    """Replay the game from its seed, and name the first turn that differs."""
+    from pbem.host import fairness
+    from pbem.host.verify import verify as replay
+
+    found = replay(host)
+    older = f", and checked {found.by_hash} from older rules by their hashes" if found.by_hash else ""
+    click.echo(f"All is as recorded: replayed {counted(found.replayed, 'turn')}{older}.")
+    with host.reading() as session:
+        click.echo(f"The seed's hash, as in the welcome mail: {fairness.seed_hash(host.row(session))}")

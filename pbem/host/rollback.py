@@ -1,0 +1,118 @@
+"""Takes the world back to just before a turn. Sheets, keys, mail and who has joined stay as they are."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sqlmodel import Session, col, delete, select, update
+
+from pbem.base.errors import PbemError, Refusal
+from pbem.base.i18n import msg, translator
+from pbem.host import acts, roster, safekeeping, states
+from pbem.host.context import Host
+from pbem.host.post import outbox
+from pbem.store import parts
+from pbem.store import world as stored_world
+from pbem.store.mail_tables import Kind
+from pbem.store.tables import Act, Role, Sheet, Status, StoredView, Turn
+
+
+@dataclass(frozen=True, slots=True)
+class RolledBack:
+    backup: Path
+    remarks: list[str] = field(default_factory=list)
+    """What the GM may want to do again."""
+
+
+def roll_back(host: Host, turn: int) -> RolledBack:
+    with host.lock():
+        with host.reading() as session:
+            _check(host, session, turn)
+        done = RolledBack(safekeeping.back_up(host, "before-rollback"))
+        with host.transaction() as session:
+            last = host.row(session).turn
+            later = select(Act).where(Act.before_turn > turn, col(Act.undone).is_(False))
+            since = list(session.exec(later.order_by(col(Act.id))))
+            _rewind(host, session, turn)
+            acts.record(
+                host,
+                session,
+                acts.Note(
+                    msg(
+                        "The game was taken back from turn {last} to just before turn {turn}.",
+                        last=last,
+                        turn=turn,
+                    )
+                ),
+            )
+            states.halt(host, session)
+            _carry_over(host, session, since, done.remarks)
+            _tell_players(host, session, turn, turns_undone=last - turn + 1)
+    return done
+
+
+def _check(host: Host, session: Session, turn: int) -> None:
+    last = host.row(session).turn
+    if not 1 <= turn <= last:
+        played = f"the last one played is {last}" if last else "none has been played"
+        raise PbemError(f"There is no turn {turn} to take back; {played}.")
+    if turn < acts.last_upgrade(session):
+        raise PbemError(f"Turn {turn} is from before the game's tables were upgraded; use `pbem restore`.")
+    if parts.hash_of(parts.get(session, turn, Role.OPENING)) != session.get_one(Turn, turn).opening_hash:
+        raise PbemError(f"The snapshot of turn {turn} is damaged; use `pbem restore`.")
+
+
+def _rewind(host: Host, session: Session, turn: int) -> None:
+    row, storage = host.row(session), host.game.storage
+    rows = stored_world.rows_of(parts.get(session, turn, Role.OPENING), storage)
+    stored_world.save(session.connection(), storage, rows)
+    row.turn, row.rule_settings = turn - 1, session.get_one(Turn, turn).rule_settings
+    row.gap_checked, row.backed_up, row.rule_book_archived = True, True, False
+    parts.forget_from(session, turn)
+    session.exec(delete(Turn).where(col(Turn.number) >= turn))
+    session.exec(delete(StoredView).where(col(StoredView.turn) >= turn))
+    # Or resuming the game would run these turns at once, before anyone could change a line.
+    session.exec(update(Sheet).where(col(Sheet.turn) >= turn).values(ready=False))
+    outbox.cancel_reports(session, turn)
+
+
+def _carry_over(host: Host, session: Session, since: list[Act], remarks: list[str]) -> None:
+    """Who came or went since, comes or goes now. The GM's changes to the world are undone."""
+    row, interlude = host.row(session), acts.Interlude(host, session)
+    players = {player.id: player for player in roster.everyone(session)}
+    gone = {player.id for player in players.values() if player.status == Status.QUIT}
+    seated = set()
+
+    def playing() -> frozenset[int]:
+        return host.game.standing(interlude.play.world).playing
+
+    for player in sorted(gone & playing()):
+        interlude.do(acts.Leave(player, players[player].name), by_gm=False)
+    for act in since:
+        match deed := acts.deed_of(act):
+            case acts.Announce():
+                act.before_turn = row.turn + 1
+            case acts.ChangeSetting() | acts.Command():
+                remarks.append(f"Undone: {translator('en')(acts.describe(deed))}")
+            case acts.Leave(player) if player in playing():
+                interlude.do(deed, by_gm=False)
+            case acts.Join(seat) if seat.player not in gone | playing():
+                try:
+                    interlude.do(deed, by_gm=False)
+                    seated.add(seat.player)
+                except Refusal as refusal:
+                    remarks.append(f"{seat.name} joined later and could not be seated again: {refusal}")
+        act.undone = isinstance(deed, acts.WorldDeed)
+    interlude.save()
+    for player in sorted(seated & playing()):
+        outbox.queue_report(host, session, players[player], row.turn, kind=Kind.WELCOME)
+
+
+def _tell_players(host: Host, session: Session, turn: int, turns_undone: int) -> None:
+    text = msg(
+        "The game master has taken the game back to just before turn {turn}, and paused it. "
+        "The orders you sent for that turn still stand; any you send now are for that turn.",
+        turn=turn,
+    )
+    for player in roster.active(session):
+        player.missed = max(0, player.missed - turns_undone)
+        outbox.queue_notice(host, session, player, msg("Turn {turn} will be played again", turn=turn), text)

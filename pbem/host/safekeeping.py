@@ -1,0 +1,120 @@
+"""Backing a game up, and putting a backup back."""
+
+import logging
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlmodel import update
+
+from pbem.base.errors import PbemError
+from pbem.base.i18n import msg
+from pbem.host import acts, states
+from pbem.host.context import Host
+from pbem.store import backups
+from pbem.store.tables import State, StoredView, Turn
+
+log = logging.getLogger(__name__)
+
+DRAFT = "world.db.restored"
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    turn: int
+    state: State
+    replaced: Path | None
+    """Where the database that was replaced is kept."""
+
+
+def back_up(host: Host, label: str, target: Path | None = None) -> Path:
+    with host.lock():
+        with host.reading() as session:
+            turn = host.row(session).turn
+        target = target or backups.fresh_name(host.directory, host.now(), f"turn{turn}-{label}")
+        with host.progress("Backing up", None):
+            backups.write(host.database, target)
+    log.info("Backed up to %s", target)
+    return target
+
+
+def back_up_after_turn(host: Host) -> None:
+    if host.settings.keep_backups:
+        back_up(host, backups.AUTOMATIC)
+        backups.prune(host.directory, host.settings.keep_backups)
+    with host.transaction() as session:
+        host.row(session).backed_up = True
+
+
+def newest_backup(directory: Path) -> Path:
+    """Not one of those made before a repair: restoring twice must not undo itself."""
+    found = [path for path in backups.listed(directory) if "-before-" not in path.name]
+    if not found:
+        raise PbemError(f"There is no backup in {directory / backups.FOLDER}; name the file to put back.")
+    return found[-1]
+
+
+def restore(host: Host, backup: Path) -> Restored:
+    """`host` need not have been opened, since its database may be damaged or gone."""
+    with host.lock():
+        try:
+            _remove_draft(host)
+            backups.unpack(backup, host.directory / DRAFT)
+            with host.draft(DRAFT) as draft:
+                turn, state = _prepare(draft, backup, *_identity(host.database))
+            replaced = _set_aside(host)
+            # Into the file, not in place of it, because `serve` may have it open.
+            host.database.touch(mode=0o600)
+            backups.copy(draft.database, host.database)
+        finally:
+            _remove_draft(host)
+    log.info("Restored %s", backup)
+    return Restored(turn, state, replaced)
+
+
+def _remove_draft(host: Host) -> None:
+    for path in host.directory.glob(f"{DRAFT}*"):
+        path.unlink()
+
+
+def _identity(database: Path) -> tuple[str | None, int]:
+    """The game's secret and its highest turn, if they can still be read."""
+    if database.exists():
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(database)) as connection:
+            for secret, highest_turn in connection.execute("SELECT secret, highest_turn FROM game"):
+                return secret, highest_turn
+    return None, 0
+
+
+def _prepare(draft: Host, backup: Path, secret: str | None, highest_turn: int) -> tuple[int, State]:
+    """The copy is paused before it takes effect, so that no turn can run on it by surprise."""
+    if secret not in (None, _identity(draft.database)[0]):
+        raise PbemError(f"{backup} is a backup of another game; restore it into an empty directory.")
+    draft.migrate()
+    with draft.transaction() as session:
+        row = draft.row(session)
+        acts.record(
+            draft, session, acts.Note(msg("A backup made after turn {turn} was put back.", turn=row.turn))
+        )
+        if row.state == State.RUNNING:
+            states.halt(draft, session)
+        row.highest_turn, row.rule_book_archived = max(row.highest_turn, highest_turn), False
+        # The archive may be gone, or show turns as they were played another time.
+        session.exec(update(Turn).values(archived=False))
+        session.exec(update(StoredView).values(archived=False))
+        return row.turn, row.state
+
+
+def _set_aside(host: Host) -> Path | None:
+    if not host.database.exists():
+        return None
+    kept = backups.fresh_name(host.directory, host.now(), "before-restore")
+    if backups.fault_of(host.database) is None:
+        backups.write(host.database, kept)
+        return kept
+    kept = kept.with_name(kept.name.removesuffix(backups.SUFFIX) + ".damaged")
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{host.database}{suffix}").rename(f"{kept}{suffix}")
+    return kept
