@@ -1,0 +1,76 @@
+"""The commands that publish the game: `serve` and `export`."""
+
+from __future__ import annotations
+
+import signal
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pbem.base.errors import PbemError
+from pbem.cli.shared import counted, pass_host
+
+if TYPE_CHECKING:
+    from pbem.host.context import Host
+
+LOOPBACK = "127.0.0.1"
+_PORT = click.IntRange(1, 65535)
+
+
+@click.command()
+@click.option("--web-port", type=_PORT, default=8080, show_default=True, metavar="P", help="The site's port.")
+@click.option("--smtp-port", type=_PORT, default=8025, show_default=True, metavar="P", help="The mail port.")
+@click.option("--web-host", default=LOOPBACK, show_default=True, help="The site's interface; 0.0.0.0 is all.")
+@click.option("--smtp-host", default=LOOPBACK, show_default=True, help="The mail listener's interface.")
+@pass_host
+def serve(host: Host, web_port: int, smtp_port: int, web_host: str, smtp_host: str) -> None:
+    """Serve the site, and take mail by SMTP, until stopped.
+
+    It runs no turn and answers no mail: `pbem run` does that.
+    """
+    from pbem.host.post import accounts
+    from pbem.mail.listener import Listener
+    from pbem.web.server import WebServer
+
+    try:
+        _write_archive(host)
+    except PbemError as error:
+        click.echo(f"pbem: {error}", err=True)
+    with ExitStack() as running, suppress(KeyboardInterrupt):
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            running.callback(signal.signal, stop, signal.signal(stop, signal.default_int_handler))
+        site = running.enter_context(WebServer(host, web_host, web_port))
+        address = host.settings.address
+        running.enter_context(Listener(accounts.inbox(host), address, smtp_host, smtp_port))
+        click.echo(f"Taking mail for {address} on {smtp_host}:{smtp_port}.")
+        if host.settings.public_url is None:
+            click.echo("Reports will not link to the site until public_url is set in pbem.toml.")
+        click.echo(f"The site is at {site.url} (Ctrl-C stops it).")
+        site.run()
+    click.echo("Stopped.")
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@pass_host
+def export(host: Host, folder: Path) -> None:
+    """Copy the public pages to FOLDER, for any static host.
+
+    Once the game has ended they include every report and the replay of the whole world.
+    """
+    from pbem.web.export import export as export_pages
+
+    with host.lock():
+        _write_archive(host)
+        names = export_pages(host, folder)
+    click.echo(f"Exported {counted(len(names), 'file')}; the front page is {folder / 'index.html'}.")
+
+
+def _write_archive(host: Host) -> None:
+    """A game that has just been made has no pages yet."""
+    from pbem.host.archiving import catch_up
+
+    with host.lock():
+        catch_up(host)

@@ -1,0 +1,102 @@
+// Shapes, lines and words on the canvas, in the colours of the mailed maps. Marks differ by shape as well.
+
+const INK = { night: "#0e0b13", text: "#f3ebdd", faint: "#a99fb5", own: "#6fe3ff", gold: "#ffd45e", foe: "#ff6b4f", zone: "#8cf0a0" };
+
+const SHAPES = {
+  circle: new Path2D("M-.9 0a.9 .9 0 1 0 1.8 0a.9 .9 0 1 0-1.8 0"),
+  square: new Path2D("M-.8-.8H.8V.8H-.8z"),
+  diamond: new Path2D("M0-1.1 1.1 0 0 1.1-1.1 0z"),
+  triangle: new Path2D("M0-1.2 1.1 .8H-1.1z"),
+  wedge: new Path2D("M0 1.2 1.1-.8H-1.1z"),
+  house: new Path2D("M0-1.1 1-.2H.8V.85H-.8V-.2H-1z"),
+  star: new Path2D("M0-1.3 .35-.42 1.25-.35 .56 .25 .77 1.15 0 .66-.77 1.15-.56 .25-1.25-.35-.35-.42z"),
+  cross: new Path2D("M0-.3 .7-1 1-.7 .3 0 1 .7 .7 1 0 .3-.7 1-1 .7-.3 0-1-.7-.7-1z"),
+};
+
+/** By the name of their line in the legend. */
+const MARKS = {
+  refuge: { shape: "house", ink: INK.text, hollow: true },
+  prince: { shape: "star", ink: INK.gold },
+  vampires: { shape: "circle", ink: INK.own },
+  creatures: { shape: "triangle", ink: INK.own },
+  kin: { shape: "square", ink: INK.zone },
+  others: { shape: "diamond", ink: INK.foe },
+  lastSeen: { shape: "diamond", ink: INK.foe, hollow: true },
+  fight: { shape: "cross", ink: INK.gold },
+  freeCity: { shape: "circle", ink: INK.text, hollow: true },
+  ownCity: { shape: "square", ink: INK.own, hollow: true },
+  heldCity: { shape: "square", ink: INK.text, hollow: true },
+  zone: { shape: "square", ink: `${INK.zone}55` },
+  Corporativi: { shape: "square", ink: INK.gold },
+  Demoniaci: { shape: "wedge", ink: INK.foe },
+  Osservatori: { shape: "triangle", ink: INK.zone },
+};
+
+class Brush {
+  #written = [];
+
+  /** Clears the canvas, and fits its pixels to the screen's. */
+  constructor(canvas, [width, height]) {
+    [canvas.width, canvas.height] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+    this.pen = canvas.getContext("2d");
+    this.pen.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(this.pen, { lineJoin: "round", textAlign: "center", textBaseline: "middle" });
+  }
+
+  mark({ shape, ink, hollow }, [x, y], radius, isHollow = hollow) {
+    const { pen } = this;
+    pen.save();
+    pen.transform(radius, 0, 0, radius, x, y);
+    Object.assign(pen, { strokeStyle: INK.night, fillStyle: ink, lineWidth: (isHollow ? 3.5 : 2.5) / radius });
+    pen.stroke(SHAPES[shape]);
+    Object.assign(pen, { strokeStyle: ink, lineWidth: 1.5 / radius });
+    if (isHollow) pen.stroke(SHAPES[shape]);
+    else pen.fill(SHAPES[shape]);
+    pen.restore();
+  }
+
+  line(points, ink, width = 1.5, dashes = []) {
+    const { pen } = this;
+    pen.beginPath();
+    for (const point of points) pen.lineTo(...point);
+    Object.assign(pen, { strokeStyle: ink, lineWidth: width }).setLineDash(dashes);
+    pen.stroke();
+    pen.setLineDash([]);
+  }
+
+  arrow(from, to, ink, width, dashes) {
+    if (apart(from, to) < 4) return;
+    const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+    const barb = (turn) => [to[0] - 10 * Math.cos(angle + turn), to[1] - 10 * Math.sin(angle + turn)];
+    this.line([from, to], ink, width, dashes);
+    this.line([barb(0.45), to, barb(-0.45)], ink, width);
+  }
+
+  box([x, y], reach, ink, width, dashes) {
+    const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]].slice(0, dashes ? 5 : 6);
+    this.line(corners.map(([across, down]) => [x + across * reach, y + down * reach]), ink, width, dashes);
+  }
+
+  word(text, [x, y], ink, size = 11, halo = INK.night) {
+    Object.assign(this.pen, { font: `600 ${size}px sans-serif`, fillStyle: ink, strokeStyle: halo, lineWidth: 3 });
+    this.pen.strokeText(text, x, y);
+    this.pen.fillText(text, x, y);
+  }
+
+  /** A word that is left out if it would cover an earlier one. */
+  label(text, [x, y], ink, size) {
+    const reach = text.length * size * 0.3 + 3;
+    if (this.#written.some((other) => Math.abs(other.x - x) < other.reach + reach && Math.abs(other.y - y) < 13)) return;
+    this.#written.push({ x, y, reach });
+    this.word(text, [x, y], ink, size);
+  }
+}
+
+function drawLegend(names) {
+  const entries = names.map((name) => {
+    const icon = el("canvas", { "aria-hidden": true });
+    new Brush(icon, [16, 16]).mark(MARKS[name], [8, 8], 5.5);
+    return el("span", {}, icon, STRINGS[name] ?? name);
+  });
+  byId("legend").prepend(...entries);
+}

@@ -1,0 +1,200 @@
+// The map with its controls, and the panel that tells what is in the marked cell.
+
+const SNAP_PIXELS = 12;
+const CLOSE_SCALE = 18;
+const MOST_LISTED = 120;
+const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** The report and the world's replay each extend this, with `home`, `markOfCity` and what else they need. */
+class GameMap {
+  cell = null;
+  hovered = null;
+  #isDue = false;
+
+  constructor(world) {
+    this.world = world;
+    this.canvas = byId("map");
+    this.camera = new Camera(world, () => this.redraw());
+    this.timeline = new Timeline(world, (isNewHour) => (isNewHour ? this.refresh() : this.redraw()));
+  }
+
+  start() {
+    watchGestures(this.canvas, this.camera, { tap: (point) => this.tapped(this.#cellNear(point)), hover: (point) => this.#hover(point) });
+    this.canvas.addEventListener("keydown", (event) => this.#onKey(event));
+    const actions = {
+      "zoom-in": () => this.camera.move(1.6),
+      "zoom-out": () => this.camera.move(1 / 1.6),
+      "go-home": () => this.home(),
+      "go-world": () => this.showWorld(),
+      enlarge: () => this.#enlarge(byId("enlarge").getAttribute("aria-pressed") !== "true"),
+    };
+    for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#enlarge(false));
+    this.#startSearch();
+    new ResizeObserver(() => this.#measure()).observe(this.canvas);
+    this.#measure();
+    this.home();
+    this.refresh();
+  }
+
+  underlay() {}
+
+  overlay() {}
+
+  isLit() {
+    return false;
+  }
+
+  hasTrail(unit) {
+    return this.isLit(unit) || this.here.has(unit);
+  }
+
+  tapped(cell) {
+    this.mark(cell);
+  }
+
+  mark(cell) {
+    this.cell = [clamp(cell[0], 0, this.world.width - 1), clamp(cell[1], 0, this.world.height - 1)];
+    if (!this.camera.shows(this.cell, -4)) this.camera.look(this.cell);
+    this.refresh();
+  }
+
+  goTo(cell) {
+    this.camera.look(cell, Math.max(this.camera.scale, CLOSE_SCALE));
+    this.mark(cell);
+  }
+
+  showWorld() {
+    this.camera.frame([[0, 0], [this.world.width - 1, this.world.height - 1]], this.world.width / 30);
+  }
+
+  placesIn(cell) {
+    return this.world.placesAt(this.timeline.frame).filter((place) => sameCell(place.cell, cell));
+  }
+
+  /** After the hour, the marked cell or what is picked has changed. */
+  refresh() {
+    const places = this.cell ? this.placesIn(this.cell) : [];
+    this.here = new Set(places.map((place) => place.unit));
+    fill(byId("cell-facts"), this.cell ? this.#facts(places) : el("p", { class: "soft" }, say("pointAtCell")));
+    fill(byId("cell-units"), places.slice(0, MOST_LISTED).map((place) => this.lineOf(place)));
+    const clashes = this.world.clashesAt.get(this.timeline.frame) ?? [];
+    fill(byId("fights"), clashes.slice(0, MOST_LISTED).map((clash) => this.#fight(clash)));
+    this.redraw();
+  }
+
+  redraw() {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    requestAnimationFrame(() => {
+      this.#isDue = false;
+      new Painter(this).paint();
+    });
+  }
+
+  /** More to say of the marked cell. */
+  remarks() {
+    return [];
+  }
+
+  /** The cell of a unit or a city with this name or id. */
+  find(name) {
+    const [wanted, { world }] = [fold(name).replace("#", ""), this];
+    const units = [...world.units.values()].filter((unit) => String(unit.id) === wanted || fold(unit.name ?? "") === wanted);
+    const place = units.map((unit) => world.placeOf(unit, this.timeline.frame)).find(Boolean);
+    return world.cities.find((city) => fold(city.name) === wanted)?.centre ?? place?.cell;
+  }
+
+  #facts(places) {
+    const density = this.world.ground.densityAt(this.cell);
+    const city = density ? this.world.districtOf(this.cell) : this.world.cityAt(this.cell);
+    const figures = {
+      density: density ? NUMBERS.format(density) : "?",
+      capacity: density ? Math.floor(density / INHABITANTS_A_UNIT) : "?",
+      present: places.filter((place) => !place.isFaded).length,
+    };
+    const remarks = [
+      !density && say("beyondPage"),
+      city && (city.holder ? say("heldBy", city) : say("heldByNobody", city)),
+      city?.prey && say("prey", city),
+      ...this.remarks(density),
+    ];
+    const place = city && (sameCell(city.centre, this.cell) ? city.name : say("district", city));
+    return [
+      el("h3", {}, el("code", {}, String(this.cell)), " ", place),
+      el("dl", {}, Object.entries(figures).map(([key, value]) => el("div", {}, el("dt", {}, say(key)), el("dd", { id: key }, String(value))))),
+      el("p", { class: "soft" }, remarks.filter(Boolean).join(" ")),
+    ];
+  }
+
+  #fight({ cell, attacker, defender, destroyed }) {
+    const nameOf = (id) => {
+      const unit = this.world.units.get(id);
+      return !unit ? `#${id}` : unit.isOwn ? this.world.label(unit) : `${this.world.label(unit)} (${unit.owner})`;
+    };
+    const names = { attacker: nameOf(attacker), defender: nameOf(defender), loser: `#${destroyed}` };
+    const place = button(String(cell), () => this.goTo(cell), { class: "link" });
+    return el("li", {}, place, " ", say("attacks", names), " ", destroyed != null && el("b", {}, say("destroyed", names)));
+  }
+
+  /** From afar a finger covers many cells, so it takes the nearest one that holds something. */
+  #cellNear(point) {
+    const exact = this.camera.toWorld(point);
+    const reach = this.camera.scale < SNAP_PIXELS ? SNAP_PIXELS / this.camera.scale : 0;
+    const marked = [...this.world.cities.map((city) => city.centre), ...this.world.placesAt(this.timeline.frame).map((place) => place.cell)];
+    const near = marked.filter((cell) => apart(cell, exact) < reach).sort((one, other) => apart(one, exact) - apart(other, exact));
+    return near[0] ?? exact.map(Math.round);
+  }
+
+  #hover(point) {
+    const cell = point && this.camera.toWorld(point).map(Math.round);
+    const hovered = cell && this.world.contains(cell) ? cell : null;
+    if (String(hovered) === String(this.hovered)) return;
+    this.hovered = hovered;
+    const density = hovered && this.world.ground.densityAt(hovered);
+    byId("readout").textContent = [hovered, density && `${say("density")} ${NUMBERS.format(density)}`].filter(Boolean).join(" · ");
+    this.redraw();
+  }
+
+  #onKey(event) {
+    const cell = this.cell ?? this.camera.centre.map(Math.round);
+    const step = ARROW_KEYS[event.key]?.map((value) => value * (event.shiftKey ? 10 : 1));
+    const action = {
+      "+": () => this.camera.move(1.6),
+      "=": () => this.camera.move(1.6),
+      "-": () => this.camera.move(1 / 1.6),
+      ",": () => this.timeline.go(this.timeline.frame - 1),
+      ".": () => this.timeline.go(this.timeline.frame + 1),
+      " ": () => this.timeline.toggle(),
+      Home: () => this.home(),
+      Enter: () => this.tapped(cell),
+    }[event.key];
+    if ((!step && !action) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (step) this.mark([cell[0] + step[0], cell[1] + step[1]]);
+    else action();
+  }
+
+  #startSearch() {
+    fill(byId("cities"), this.world.cities.map((city) => el("option", { value: city.name })));
+    const search = byId("search");
+    const go = () => {
+      const text = search.value.trim();
+      const cell = /^\(?(\d+)[, ]+(\d+)\)?$/.exec(text)?.slice(1).map(Number) ?? (text && this.find(text));
+      search.setAttribute("aria-invalid", Boolean(text) && !(cell && this.world.contains(cell)));
+      if (cell && this.world.contains(cell)) this.goTo(cell);
+    };
+    setAttributes(search, { change: go, keydown: ({ key }) => key === "Enter" && go() });
+  }
+
+  #enlarge(isLarge) {
+    byId("enlarge").setAttribute("aria-pressed", isLarge);
+    document.documentElement.classList.toggle("enlarged", isLarge);
+  }
+
+  #measure() {
+    if (!this.canvas.clientWidth) return;
+    this.camera.size = [this.canvas.clientWidth, this.canvas.clientHeight];
+    this.redraw();
+  }
+}

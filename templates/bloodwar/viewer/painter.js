@@ -1,0 +1,177 @@
+// Draws one moment of the map, layer by layer.
+
+// Red, green and blue at each sixth of the greatest density.
+const GLOW = [[40, 32, 56], [52, 39, 72], [68, 48, 88], [88, 58, 103], [112, 69, 115], [140, 83, 124], [181, 109, 140]];
+const COUNTRYSIDE = [23, 19, 32];
+const LEAST_DENSITY = 100;
+const GREATEST_DENSITY = 10000;
+// Units nearer on the screen than this are drawn as one mark with a count.
+const CROWD_PIXELS = 16;
+const MOST_LABELS = 150;
+const MOST_TRAILS = 400;
+
+function glowOf(density) {
+  if (density <= LEAST_DENSITY) return COUNTRYSIDE;
+  const along = (density / GREATEST_DENSITY) * (GLOW.length - 1);
+  const [low, high] = [GLOW[Math.floor(along)], GLOW[Math.ceil(along)]];
+  return low.map((value, part) => value + (high[part] - value) * (along % 1));
+}
+
+/** A picture with a pixel for each cell. `colourAt` gives red, green, blue and opacity, or nothing. */
+function pictureOf({ width, height }, colourAt) {
+  const pixels = new ImageData(width, height);
+  for (let index = 0; index < width * height; index++) {
+    const colour = colourAt(index);
+    if (colour) pixels.data.set(colour, index * 4);
+  }
+  const picture = el("canvas", { width, height });
+  picture.getContext("2d").putImageData(pixels, 0, 0);
+  return picture;
+}
+
+const glows = [];
+const opaqueGlowOf = (density) => (glows[density] ??= [...glowOf(density), 255]);
+
+class Painter {
+  constructor(map) {
+    Object.assign(this, { map, world: map.world, camera: map.camera });
+    this.brush = new Brush(map.canvas, map.camera.size);
+    this.radius = clamp(map.camera.scale * 0.42, 4.5, 13);
+    this.frame = map.timeline.frame;
+  }
+
+  paint() {
+    this.#ground();
+    const rulers = this.#grid();
+    this.map.underlay(this);
+    this.#trails();
+    const cities = this.world.cities.filter((city) => this.camera.shows(city.centre, 40));
+    for (const city of cities) this.#city(city, cities.length > MOST_LABELS);
+    const crowds = this.#crowds();
+    for (const crowd of crowds) this.#crowd(crowd);
+    this.#clashes();
+    this.map.overlay(this);
+    if (cities.length <= MOST_LABELS) for (const city of cities) this.#cityName(city);
+    if (this.camera.scale >= 2 * CROWD_PIXELS) for (const crowd of crowds.slice(0, MOST_LABELS)) this.#crowdName(crowd);
+    this.#cursors();
+    for (const [text, point] of rulers) this.brush.word(text, point, INK.faint);
+  }
+
+  at(cell) {
+    return this.camera.toScreen(cell);
+  }
+
+  /** Lays a picture over its rectangle of cells, on whole pixels so that no seam shows. */
+  patch({ left, top, width, height }, picture) {
+    const [x, y] = this.at([left - 0.5, top - 0.5]).map(Math.round);
+    const [right, bottom] = this.at([left + width - 0.5, top + height - 0.5]).map(Math.round);
+    if (right < 0 || bottom < 0 || x > this.camera.size[0] || y > this.camera.size[1]) return;
+    this.brush.pen.imageSmoothingEnabled = this.camera.scale < 1;
+    this.brush.pen.drawImage(picture(), x, y, right - x, bottom - y);
+  }
+
+  #ground() {
+    const { ground, width, height } = this.world;
+    const corners = [[0, 0], [width, 0], [width, height], [0, height], [0, 0]];
+    this.brush.line(corners.map(([x, y]) => this.at([x - 0.5, y - 0.5])), "#51455e", 3);
+    for (const tile of ground.tiles.values()) {
+      this.patch(tile, () => (tile.picture ??= pictureOf(tile, (index) => opaqueGlowOf(ground.cellsOf(tile)[index]))));
+    }
+  }
+
+  /** Returns the coordinates to write along the edges. */
+  #grid() {
+    const { scale, size } = this.camera;
+    const step = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000].find((each) => each * scale >= 44) ?? 5000;
+    const isFine = scale >= 10;
+    const first = this.camera.toWorld([0, 0]).map((value) => Math.max(Math.floor(value), 0));
+    const last = this.camera.toWorld(size).map((value, axis) => Math.min(Math.ceil(value), [this.world.width, this.world.height][axis] - 1));
+    return [0, 1].flatMap((axis) => {
+      const turned = (along, across) => (axis ? [across, along] : [along, across]);
+      const rulers = [];
+      for (let index = first[axis]; index <= last[axis]; index++) {
+        const ends = [first[1 - axis] - 0.5, last[1 - axis] + 0.5].map((end) => turned(isFine ? index - 0.5 : index, end));
+        if (isFine || index % step === 0) this.brush.line(ends.map((end) => this.at(end)), "#ffffff12", 1);
+        const along = this.at([index, index])[axis];
+        if (index % step === 0 && along > 24) rulers.push([String(index), turned(along, axis ? 16 : 9)]);
+      }
+      return rulers;
+    });
+  }
+
+  #trails() {
+    const shown = this.world.placesAt(this.frame).filter(({ unit }) => this.map.hasTrail(unit));
+    for (const place of shown.slice(0, MOST_TRAILS)) {
+      const cells = Array.from({ length: place.seenAt }, (_, frame) => this.world.cellOf(place.unit, frame));
+      const points = [...cells.filter(Boolean), this.#between(place)].map((cell) => this.at(cell));
+      this.brush.line(points, place.unit.mark.ink + (this.map.isLit(place.unit) ? "cc" : "38"));
+    }
+  }
+
+  /** While the replay runs, a unit glides from the last hour's cell to this one's. */
+  #between({ unit, cell, isFaded }) {
+    const left = this.frame - this.map.timeline.time;
+    const before = left && !isFaded && this.world.cellOf(unit, this.frame - 1);
+    return before ? cell.map((value, axis) => value + (before[axis] - value) * left) : cell;
+  }
+
+  #city(city, isOneOfMany) {
+    this.brush.mark(this.map.markOfCity(city), this.at(city.centre), isOneOfMany ? 3 : this.radius * 1.3 + 3);
+  }
+
+  #cityName({ name, holder, centre }) {
+    const [x, y] = this.at(centre);
+    const gap = this.radius * 1.3 + 13;
+    this.brush.label(name, [x, y - gap], INK.text, 12);
+    if (holder && this.camera.scale > 2) this.brush.label(holder, [x, y - gap - 13], INK.faint, 10);
+  }
+
+  /** The units in sight, gathered by place and mark. Those of one place stand side by side. */
+  #crowds() {
+    const side = Math.ceil(CROWD_PIXELS / this.camera.scale);
+    const shown = this.world.placesAt(this.frame).filter(({ cell }) => this.camera.shows(cell, 30 * this.camera.scale));
+    const spots = shown.map((place) => ({ ...place, spot: this.#between(place) }));
+    const squares = groupBy(spots, ({ spot }) => Math.floor((spot[0] + 0.5) / side) * 8192 + Math.floor((spot[1] + 0.5) / side));
+    const crowds = [...squares.values()].flatMap((square) => {
+      const alike = [...groupBy(square, ({ unit }) => unit.mark).values()];
+      const [x, y] = this.at([0, 1].map((axis) => square.reduce((sum, { spot }) => sum + spot[axis], 0) / square.length));
+      return alike.map((places, index) => ({ places, point: [x + (index - (alike.length - 1) / 2) * this.radius * 1.4, y] }));
+    });
+    return crowds.filter(({ point }) => this.camera.shows(this.camera.toWorld(point), 20));
+  }
+
+  #crowd({ places, point }) {
+    const { mark } = places[0].unit;
+    const isFaded = places.every((place) => place.isFaded);
+    const radius = places.length > 1 ? Math.max(this.radius, 7.5) : this.radius;
+    if (places.some(({ unit }) => this.map.isLit(unit))) this.brush.mark({ shape: "circle", ink: "#fff" }, point, radius + 5, true);
+    this.brush.mark(mark, point, radius, isFaded);
+    if (places.length < 2) return;
+    const [ink, halo] = isFaded ? [mark.ink, INK.night] : [INK.night, mark.ink];
+    this.brush.word(places.length, [point[0], point[1] + 0.5], ink, radius > 10 ? 12 : 10, halo);
+  }
+
+  #crowdName({ places, point }) {
+    const { unit } = places[0];
+    const name = unit.isOwn ? (unit.name ?? this.world.kinds[unit.kind].label) : unit.owner;
+    this.brush.label(name, [point[0], point[1] + this.radius + 9], unit.mark.ink, 10);
+  }
+
+  /** This hour's fights are large; the earlier ones stay as small crosses. */
+  #clashes() {
+    const past = this.world.clashes.filter(({ frame, cell }) => frame <= this.frame && this.camera.shows(cell, 20));
+    for (const { frame, cell } of new Map(past.map((clash) => [String(clash.cell), clash])).values()) {
+      const [x, y] = this.at(cell);
+      const radius = this.radius * (frame === this.frame ? 0.9 : 0.5) + 1;
+      this.brush.mark(MARKS.fight, [x + this.radius * 0.9, y - this.radius * 0.9], radius);
+    }
+  }
+
+  #cursors() {
+    const reach = Math.max(this.camera.scale / 2, 6);
+    if (this.map.hovered) this.brush.box(this.at(this.map.hovered), reach, "#ffffff70", 1);
+    if (!this.map.cell) return;
+    this.brush.box(this.at(this.map.cell), reach, INK.night, 4);
+    this.brush.box(this.at(this.map.cell), reach, "#fff", 2);
+  }
+}

@@ -1,0 +1,178 @@
+// Orders by pointing: pick units, mark a cell, and press the order. Keywords come from the declarations.
+
+// More ids than this would make a line that mail programs break.
+const NAMES_A_LINE = 8;
+const STANCES = ["peaceful", "defensive", "legal", "hostile"];
+
+class Pointing {
+  picked = new Set();
+  /** Where the sheet sends units: pairs of cells, from and to. */
+  routes = [];
+  /** Units that the sheet itself makes, by name. They will appear at the refuge. */
+  #promised = new Map();
+
+  constructor(map, composer) {
+    Object.assign(this, { map, composer, grammar: composer.grammar, world: map.world });
+    this.grammar.moreFor = (node) => this.#moreFor(node);
+    composer.addEventListener("change", () => this.#readSheet());
+  }
+
+  get #units() {
+    return [...this.map.ownUnits, ...this.#promised.values()];
+  }
+
+  /** Picks these units, or drops them if they are all picked. */
+  toggle(units) {
+    const arePicked = units.every((unit) => this.picked.has(unit));
+    for (const unit of units) this.picked[arePicked ? "delete" : "add"](unit);
+    this.map.refresh();
+  }
+
+  refresh() {
+    fill(byId("roster"), this.#roster());
+    fill(byId("commands"), this.picked.size ? this.#commands() : this.#openings());
+    this.composer.offer();
+  }
+
+  /** An order for the picked units, from its English keywords. The pick ends, so the next tap starts anew. */
+  command(verb, rest = "", label = null) {
+    const [word, tail] = [this.grammar.spell(verb), rest.split(" ").map((each) => this.grammar.spell(each) ?? each).join(" ")];
+    const write = () => {
+      const [names, lines] = [this.#selectors(), []];
+      while (names.length) lines.push(`${word} ${names.splice(0, NAMES_A_LINE).join("+")} ${tail}`.trim());
+      this.picked.clear();
+      this.composer.addOrders(lines.join("\n"));
+    };
+    const help = this.grammar.verbOf.get(fold(verb)).help;
+    return button(label ?? `${word} ${tail}`.trim(), write, { title: help, "data-key": `${verb} ${rest}` });
+  }
+
+  #routes() {
+    return this.composer.lines.filter((line) => line.fits).flatMap(({ tokens, verb }) => {
+      const order = verb.key === "AT" ? tokens.slice(2) : tokens;
+      if (!["MOVE", "PATROL", "SPREAD", "HUNT"].includes(this.grammar.verbOf.get(order[0].folded).key)) return [];
+      let end = 2;
+      while (order[end]?.text === "+") end += 2;
+      const units = order.slice(1, end).flatMap((token) => this.#named(token));
+      const [first, second] = this.#cellsIn(order.slice(end));
+      const starts = [...new Map(units.map((unit) => [String(unit.endsAt), unit.endsAt])).values()];
+      return first ? [...starts.map((start) => [start, first]), ...(second ? [[first, second]] : [])] : [];
+    });
+  }
+
+  #named({ folded }) {
+    const word = this.grammar.spell(folded);
+    if (word && word === this.grammar.spell("PRINCE")) return this.#units.filter((unit) => unit.origin === "prince");
+    const followers = this.#units.filter((unit) => unit.origin !== "prince");
+    if (word && word === this.grammar.spell("ALL")) return followers;
+    const isOfKind = (unit) => word && unit.kind && word === this.grammar.spell(unit.kind);
+    return followers.filter((unit) => String(unit.id) === folded || fold(unit.name ?? "") === folded || isOfKind(unit));
+  }
+
+  #cellsIn(tokens) {
+    const cellAt = (token, index) => {
+      if (token.text === ",") return [tokens[index - 1], tokens[index + 1]].map((each) => Number(each?.text));
+      return this.world.cities.find((city) => fold(city.name) === token.folded)?.centre;
+    };
+    return tokens.map(cellAt).filter((cell) => cell && this.world.contains(cell));
+  }
+
+  #readSheet() {
+    const taken = new Set(this.map.ownUnits.map((unit) => fold(unit.name ?? "")));
+    const made = this.composer.lines.filter((line) => line.made && line.verb.key !== "NAME" && !taken.has(fold(line.made)));
+    const promise = (name) => this.#promised.get(name) ?? { name, endsAt: this.map.prince.refuge };
+    this.#promised = new Map(made.map((line) => [line.made, promise(line.made)]));
+    this.picked = new Set(this.#units.filter((unit) => this.picked.has(unit)));
+    this.routes = this.#routes();
+    this.map.refresh();
+  }
+
+  #moreFor({ shape, sort }) {
+    if (shape === "pair" && this.map.cell) return [String(this.map.cell)];
+    if (sort !== UNIT_NAMES) return [];
+    const made = this.composer.lines.filter((line) => line.made).map((line) => quoted(line.made));
+    return [...(this.picked.size ? [this.#selectors().join("+")] : []), ...made];
+  }
+
+  /** The shortest way to name the picked units: a whole group by its name, the others by id. */
+  #selectors() {
+    const groups = groupBy(this.#units, (unit) => (unit.origin === "prince" ? unit : fold(unit.name ?? "")));
+    return [...groups.values()].flatMap((group) => {
+      const picked = group.filter((unit) => this.picked.has(unit));
+      if (picked[0]?.origin === "prince") return this.grammar.spell("PRINCE");
+      return group[0].name && picked.length === group.length ? quoted(group[0].name) : picked.map((unit) => unit.id);
+    });
+  }
+
+  #roster() {
+    const labelOf = (unit) => (unit.origin === "prince" ? say("prince") : (unit.name ?? this.world.kinds[unit.kind].label));
+    const groups = [...groupBy(this.#units, labelOf)];
+    const idle = this.map.ownUnits.filter((unit) => unit.task.kind === "idle");
+    if (idle.length) groups.unshift([say("idleUnits"), idle]);
+    const chips = groups.map(([label, units]) => {
+      const isPicked = units.every((unit) => this.picked.has(unit));
+      const pick = () => {
+        if (!isPicked && !this.map.camera.shows(units[0].endsAt)) this.map.camera.look(units[0].endsAt);
+        this.map.timeline.go(this.world.lastFrame);
+        this.toggle(units);
+      };
+      const count = el("small", {}, units[0].id ? ` ${units.length}` : ` ${say("promised")}`);
+      return button([label, count], pick, { "aria-pressed": String(isPicked), "data-key": label });
+    });
+    return chips.length ? chips : el("span", { class: "soft" }, say("noUnits"));
+  }
+
+  #commands() {
+    const [units, { cell }] = [[...this.picked], this.map];
+    const can = (ability) => units.some(({ id, kind, origin }) => !id || origin === "prince" || this.world.kinds[kind].ability === ability);
+    const goal = cell && units.some((unit) => !sameCell(unit.endsAt, cell)) && this.#spot(cell);
+    const drop = button(say("dropPick"), () => this.toggle(units), { class: "link", "data-key": "drop" });
+    const summary = say("picked", { units: this.#selectors().slice(0, NAMES_A_LINE).join("+"), count: units.length });
+    const toGoal = () => [
+      setAttributes(this.command("MOVE", goal), { class: "main" }),
+      this.command("MOVE", `${goal} THEN DEFEND`, `… ${this.grammar.spell("THEN")} ${this.grammar.spell("DEFEND")}`),
+      this.command("PATROL", `${this.#spot(units[0].endsAt)} ${goal}`, this.grammar.spell("PATROL")),
+    ];
+    return [
+      el("p", {}, el("b", {}, summary), " ", goal ? this.#journey(units, cell) : say("pointAtGoal"), " ", drop),
+      el("div", { class: "row" },
+        goal && toGoal(),
+        cell && this.command("SPREAD", this.#spot(cell), this.grammar.spell("SPREAD")),
+        can("hunt") && this.command("HUNT", goal || ""),
+        can("gather") && this.command("GATHER"),
+        (can("spy") || can("aura")) && this.command("USE"),
+        ["DEFEND", "HALT", "PROMOTE"].map((verb) => this.command(verb)),
+        [["SUMMON", "summon"], ["CAST", "cast"]].map(([verb, ability]) => this.#mayBegin(verb, ability, units)),
+        STANCES.map((stance) => this.command("STANCE", stance, this.grammar.spell(stance)))),
+    ];
+  }
+
+  #mayBegin(verb, ability, units) {
+    const isAble = units.some((unit) => this.world.kinds[unit.kind]?.ability === ability);
+    return isAble && this.#opening(verb, this.#selectors().join("+"));
+  }
+
+  /** With nothing picked: the orders that need no unit. */
+  #openings() {
+    const { cell, fields, prince } = this.map;
+    const bids = cell ? Object.values(fields).map((field) => this.#opening("INFLUENCE", `${field} ${this.#spot(cell)}`, true)) : [];
+    const buttons = [this.#opening("BIND"), prince.rank > 1 && this.#opening("EMBRACE"), prince.pi > 1 && bids];
+    return [el("p", { class: "soft" }, this.#units.length ? say("pickUnits") : say("makeUnits")), el("div", { class: "row" }, buttons)];
+  }
+
+  #opening(verb, rest = "", showsRest = false) {
+    const [word, opening] = [this.grammar.spell(verb), `${this.grammar.spell(verb)} ${rest}`.trim()];
+    return button(`${showsRest ? opening : word} …`, () => this.composer.beginOrder(opening), { "data-key": opening });
+  }
+
+  #journey(units, cell) {
+    const km = Math.max(...units.map((unit) => distance(unit.endsAt, cell)));
+    const hours = Math.max(...units.map((unit) => Math.ceil(distance(unit.endsAt, cell) / unit.movement)));
+    return Number.isFinite(hours) ? say("journey", { km, hours }) : `${km} km.`;
+  }
+
+  #spot(cell) {
+    const city = this.world.cityAt(cell);
+    return city ? quoted(city.name) : String(cell);
+  }
+}

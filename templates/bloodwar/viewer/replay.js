@@ -1,0 +1,62 @@
+// The whole world's turn, with nothing hidden. Choosing a prince lights up that prince's units.
+
+class WorldMap extends GameMap {
+  chosen = null;
+
+  constructor(scene) {
+    super(new World(scene));
+    this.princes = scene.princes;
+    for (const [id, kind, owner, name, rank] of scene.units) {
+      this.world.enrol({ id, kind, owner, name, rank, mark: MARKS[this.world.factionOf(owner)] });
+    }
+  }
+
+  home() {
+    if (!this.chosen) return this.showWorld();
+    const places = this.world.placesAt(this.timeline.frame).filter(({ unit }) => this.isLit(unit));
+    this.camera.frame([this.chosen.refuge, ...places.map((place) => place.cell)], 11);
+  }
+
+  choose(name) {
+    this.chosen = name === this.chosen?.name ? null : this.princes.find((prince) => prince.name === name);
+    for (const each of document.querySelectorAll("[data-prince]")) {
+      each.setAttribute("aria-pressed", each.dataset.prince === this.chosen?.name);
+    }
+    this.home();
+    if (this.chosen) this.mark(this.chosen.refuge);
+  }
+
+  markOfCity({ holder }) {
+    return holder ? { ...MARKS.heldCity, ink: MARKS[this.world.factionOf(holder)].ink } : MARKS.freeCity;
+  }
+
+  isLit(unit) {
+    return unit.owner === this.chosen?.name;
+  }
+
+  find(name) {
+    return super.find(name) ?? this.princes.find((prince) => fold(prince.name) === fold(name))?.refuge;
+  }
+
+  remarks() {
+    return this.princes.filter((prince) => sameCell(prince.refuge, this.cell)).map((prince) => say("refugeOf", prince));
+  }
+
+  lineOf({ unit }) {
+    const details = [unit.owner, unit.name && this.world.kinds[unit.kind].label, say("rank", unit)];
+    return el("li", {}, el("b", {}, this.world.label(unit)), el("small", {}, details.filter(Boolean).join(" · ")));
+  }
+}
+
+mountViewer();
+const map = new WorldMap(readJson("viewer-data"));
+drawLegend(["Corporativi", "Demoniaci", "Osservatori", "fight", "freeCity"]);
+map.start();
+for (const cell of document.querySelectorAll("#fortunes tbody th")) {
+  const name = cell.textContent;
+  const choose = () => {
+    map.choose(name);
+    map.canvas.scrollIntoView({ block: "center" });
+  };
+  fill(cell, button(name, choose, { "data-prince": name, "aria-pressed": "false" }));
+}

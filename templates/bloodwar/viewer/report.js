@@ -1,0 +1,162 @@
+// One prince's map: that prince's units, those that were seen, zones, routes and the orders being written.
+
+const SIGHT = 5;
+const RANGE_A_RANK = 100;
+const ZONE_TINT = [140, 240, 160, 46];
+const ZONE_EDGE = [140, 240, 160, 110];
+// The label of the argument that takes the names of units.
+const UNIT_NAMES = "units";
+
+class ReportMap extends GameMap {
+  constructor(scene, composer) {
+    super(new World(scene));
+    Object.assign(this, { prince: scene.prince, fields: scene.fields, inSight: new Set(scene.inSight) });
+    this.zones = scene.zones.map((patch) => new Zone(patch));
+    this.ownUnits = scene.units.map((unit) => this.#own({ ...unit, endsAt: unit.cell }));
+    for (const unit of [...scene.fallen.map((each) => this.#own(each)), ...this.ownUnits]) this.world.enrol(unit);
+    for (const sighting of scene.sightings) this.world.enrol(this.#foreign(sighting));
+    this.pointing = composer && new Pointing(this, composer);
+    this.cell = this.prince.refuge;
+  }
+
+  get #isNow() {
+    return this.timeline.frame === this.world.lastFrame;
+  }
+
+  home() {
+    const near = [...this.ownUnits.map((unit) => unit.endsAt), ...this.world.clashes.map((clash) => clash.cell)];
+    this.camera.frame([this.prince.refuge, ...near.filter((cell) => distance(cell, this.prince.refuge) < 2 * TILE)], 11);
+  }
+
+  markOfCity({ holder, centre }) {
+    if (sameCell(centre, this.prince.refuge)) return MARKS.refuge;
+    return holder === this.prince.name ? MARKS.ownCity : holder ? MARKS.heldCity : MARKS.freeCity;
+  }
+
+  isLit(unit) {
+    return this.pointing?.picked.has(unit);
+  }
+
+  hasTrail(unit) {
+    return unit.isOwn || super.hasTrail(unit);
+  }
+
+  /** The first tap on one's own units picks them; with units picked, a tap marks where they may go. */
+  tapped(cell) {
+    const own = this.#isNow ? this.ownUnits.filter((unit) => sameCell(unit.endsAt, cell)) : [];
+    if (this.pointing && !this.pointing.picked.size) this.pointing.picked = new Set(own);
+    super.tapped(cell);
+  }
+
+  refresh() {
+    this.pointing?.refresh();
+    super.refresh();
+  }
+
+  underlay(painter) {
+    const { brush } = painter;
+    for (const zone of this.zones) painter.patch(zone, () => (zone.picture ??= pictureOfZone(zone)));
+    const reach = (cells) => (cells + 0.5) * this.camera.scale;
+    brush.box(painter.at(this.prince.refuge), reach(RANGE_A_RANK * this.prince.rank), `${INK.gold}88`, 1, [6, 6]);
+    if (!this.#isNow) return;
+    for (const unit of this.pointing?.picked ?? []) brush.box(painter.at(unit.endsAt), reach(SIGHT), `${INK.own}44`, 1, [2, 4]);
+    const moving = this.ownUnits.filter(({ task }) => task.kind === "move" || task.kind === "patrol");
+    for (const { endsAt, task } of moving) brush.arrow(painter.at(endsAt), painter.at(task.cell), `${INK.own}aa`, 1.5, [5, 4]);
+  }
+
+  overlay(painter) {
+    if (!this.#isNow || !this.pointing) return;
+    for (const [from, to] of this.pointing.routes) painter.brush.arrow(painter.at(from), painter.at(to), "#fff", 2);
+  }
+
+  remarks(density) {
+    const km = distance(this.cell, this.prince.refuge);
+    const isInRange = km <= RANGE_A_RANK * this.prince.rank;
+    return [
+      km ? say("fromRefuge", { km }) : say("yourRefuge"),
+      isInRange ? density && say("sureBid", { pi: Math.ceil(density / 100) }) : say("outOfRange"),
+      this.zones.some((zone) => zone.has(...this.cell)) && say("inZone"),
+    ];
+  }
+
+  lineOf(place) {
+    return place.unit.isOwn ? this.#ownLine(place.unit) : this.#foreignLine(place);
+  }
+
+  #ownLine(unit) {
+    const { pointing, world } = this;
+    const carried = unit.carried && say("carries", unit);
+    const details = [unit.name && world.kinds[unit.kind].label, ...profileOf(unit), this.#taskOf(unit), carried];
+    const tick = { type: "checkbox", checked: this.isLit(unit), "data-key": unit.id, change: () => pointing.toggle([unit]) };
+    const title = el("label", {}, pointing && unit.endsAt && el("input", tick), el("b", {}, world.label(unit)));
+    return el("li", { class: "own" }, title, el("small", {}, details.filter(Boolean).join(" · ")));
+  }
+
+  #taskOf({ task, endsAt }) {
+    if (!endsAt) return say("fallen");
+    const words = (step) => {
+      const aims = [step.cell, step.other, step.target && `#${step.target}`].filter(Boolean);
+      return `${say(`task.${step.kind}`)} ${aims.join(" ⇄ ")}`.trim();
+    };
+    return task.then ? `${words(task)} → ${words(task.then)}` : words(task);
+  }
+
+  #foreignLine({ unit, isFaded, seenAt }) {
+    const { world, pointing } = this;
+    const learnt = unit.dossier ? [...profileOf(unit.dossier), say(`task.${unit.dossier.order}`)] : [];
+    const details = [unit.owner, world.factionOf(unit.owner), ...learnt, isFaded && say("seenAt", { time: world.clock(seenAt) })];
+    const follow = pointing?.picked.size && this.inSight.has(unit.id) && pointing.command("FOLLOW", String(unit.id));
+    return el("li", { class: isFaded && "soft" }, el("b", {}, world.label(unit)), el("small", {}, details.filter(Boolean).join(" · ")), follow);
+  }
+
+  #own(unit) {
+    const mark = { prince: MARKS.prince, summoned: MARKS.creatures }[unit.origin] ?? MARKS.vampires;
+    return Object.assign(unit, { mark, isOwn: true, owner: this.prince.name });
+  }
+
+  #foreign([id, kind, owner, , hour, destroyed, dossier]) {
+    const mark = this.world.clans[owner] === this.prince.clan ? MARKS.kin : MARKS.others;
+    return { id, kind, owner, dossier, mark, rememberedUntil: destroyed ? hour - this.world.firstHour : Infinity };
+  }
+}
+
+function profileOf({ rank, stats, stance }) {
+  return [say("rank", { rank }), stats.join("-"), say(`stance.${stance}`)];
+}
+
+function pictureOfZone(zone) {
+  return pictureOf(zone, (index) => {
+    const [x, y] = [zone.left + (index % zone.width), zone.top + Math.floor(index / zone.width)];
+    if (!zone.has(x, y)) return null;
+    return zone.has(x - 1, y) && zone.has(x + 1, y) && zone.has(x, y - 1) && zone.has(x, y + 1) ? ZONE_TINT : ZONE_EDGE;
+  });
+}
+
+/** The mail's pictures are folded away, and the cells that the report names lead to the map. */
+function takeOverReport(map) {
+  const pictures = byId("maps");
+  if (pictures) {
+    const folded = el("details", {}, el("summary", {}, say("mailedMaps")));
+    pictures.before(folded);
+    folded.append(pictures);
+  }
+  for (const named of document.querySelectorAll("[data-cell]")) {
+    const show = () => {
+      map.goTo(named.dataset.cell.split(",").map(Number));
+      map.canvas.scrollIntoView({ block: "center" });
+    };
+    setAttributes(named, { role: "link", tabindex: 0, click: show, keydown: ({ key }) => key === "Enter" && show() });
+  }
+}
+
+const map = new ReportMap(data, composer);
+const marksInUse = new Set([...map.world.units.values()].map((unit) => unit.mark));
+drawLegend([
+  "refuge",
+  ...["prince", "vampires", "creatures", "kin", "others"].filter((name) => marksInUse.has(MARKS[name])),
+  ...Object.entries({ lastSeen: data.sightings, fight: data.clashes, zone: data.zones }).filter(([, all]) => all.length).map(([name]) => name),
+  "freeCity",
+  "heldCity",
+]);
+takeOverReport(map);
+map.start();

@@ -1,0 +1,66 @@
+// Says what is wrong with the sheet. Under the player's link the host is asked, and answers as a receipt would.
+
+const PAUSE_BEFORE_CHECK = 400;
+const IS_SERVED = location.protocol.startsWith("http") && /\/p\/[^/]+\/\d+\/reports\/[^/]+$/.test(location.pathname);
+
+class Checker {
+  #timer;
+  #pending;
+
+  constructor(composer) {
+    this.composer = composer;
+    this.panel = byId("verdict");
+    composer.addEventListener("change", () => {
+      this.#pending?.abort();
+      clearTimeout(this.#timer);
+      this.panel.setAttribute("aria-busy", true);
+      this.#timer = setTimeout(() => this.#check(), PAUSE_BEFORE_CHECK);
+    });
+  }
+
+  async #check() {
+    const { signal } = (this.#pending = new AbortController());
+    const isEmpty = !this.composer.text.trim();
+    const shown = isEmpty ? [] : IS_SERVED ? await this.#askHost(signal) : this.#bySyntax(say("checkedHere"));
+    if (signal.aborted) return;
+    fill(this.panel, shown).setAttribute("aria-busy", false);
+  }
+
+  async #askHost(signal) {
+    try {
+      const response = await fetch("../../check", { method: "POST", body: this.composer.text, signal });
+      const verdict = await response.json();
+      if (!response.ok) return [el("p", { class: "bad" }, verdict.error)];
+      return [
+        el("p", { class: "soft" }, say("checkedByHost", verdict)),
+        this.#list(verdict.lines),
+        verdict.notes.map((note) => el("p", {}, note)),
+      ];
+    } catch {
+      return this.#bySyntax(say("hostAway"));
+    }
+  }
+
+  #bySyntax(remark) {
+    const misfits = this.composer.lines.filter((line) => line.tokens.length && !line.fits);
+    const findings = misfits.map(({ number, text, verb }) => {
+      const message = verb ? say("expected", verb) : say("noOrder");
+      return { number, text, ok: false, message };
+    });
+    return [this.#list(findings), el("p", { class: "soft" }, remark)];
+  }
+
+  #list(findings) {
+    return el("ul", {}, findings.map((finding) => this.#item(finding)));
+  }
+
+  #item({ number, text, ok, message, fix }) {
+    return el(
+      "li",
+      { class: ok ? "passes" : "fails" },
+      button(el("code", {}, text), () => this.composer.selectLine(number), { class: "link" }),
+      el("span", {}, message),
+      fix && button(say("useFix", { fix }), () => this.composer.replaceLine(number, fix)),
+    );
+  }
+}
