@@ -10,7 +10,7 @@ will not replay. A game says no by raising `Refusal`, before it has changed anyt
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -173,6 +173,10 @@ class Game(Protocol[World, Board, View]):
 
     def view(self, world: World, player: int) -> View:
         """Also called between turns, on a freshly loaded world, for a newcomer's welcome."""
+
+    def views(self, world: World, players: Iterable[int]) -> Iterator[View]:
+        """One view a player. A game whose views share costly work does it here, once."""
+        return (self.view(world, player) for player in players)
 
     def chronicle(self, world: World) -> msgspec.Struct | None:
         """The turn with nothing hidden: for the game master, and for all once the game has ended."""

@@ -95,12 +95,12 @@ class Many(_Compound[tuple[Any, ...]]):
 
     def __init__(self, kind: Kind[Any], joined_by: str | None = None, label: Msg | None = None) -> None:
         super().__init__(kind, label=label)
-        self._joiner = joined_by
+        self.joiner = joined_by
 
     def read(self, cursor: Cursor) -> tuple[Any, ...]:
         values = [self.parts[0].read(cursor)]
-        if self._joiner is not None:
-            while cursor.skip(self._joiner):
+        if self.joiner is not None:
+            while cursor.skip(self.joiner):
                 values.append(self.parts[0].read(cursor))
             return tuple(values)
         while True:
@@ -112,7 +112,7 @@ class Many(_Compound[tuple[Any, ...]]):
                 return tuple(values)
 
     def _compose(self, parts: list[str]) -> str:
-        return f"{parts[0]} {self._joiner} ..." if self._joiner else f"{parts[0]} ..."
+        return f"{parts[0]} {self.joiner} ..." if self.joiner else f"{parts[0]} ..."
 
 
 def _openers(kind: Kind[Any], scope: Any) -> Iterable[str]:

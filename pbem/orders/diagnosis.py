@@ -14,13 +14,13 @@ def explain(cursor: Cursor, guess: bool) -> Msg:
         return cursor.reason
     token = _culprit(cursor)
     if token is None:
-        return msg("The line ends too soon: {wanted} is missing.", wanted=_wanted(cursor))
+        return msg("The line ends too soon. Missing: {wanted}.", wanted=_wanted(cursor))
     found = cursor.text[token.start : token.end][:MAX_NAME_LENGTH]
     if guess and (meant := _meant(cursor, token)):
         return msg("{word}: did you mean {guess}?", word=found, guess=meant)
     if not cursor.wanted:
         return msg("The order is complete before “{word}”.", word=found)
-    return msg("“{word}” is not known here, where I expected: {wanted}.", word=found, wanted=_wanted(cursor))
+    return msg("“{word}” does not fit here. Expected: {wanted}.", word=found, wanted=_wanted(cursor))
 
 
 def likely_fixes(cursor: Cursor) -> Iterator[str]:

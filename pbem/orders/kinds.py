@@ -30,11 +30,11 @@ class Choice(Kind[T]):
     """One word out of a vocabulary. Without a label the syntax lists them all."""
 
     def __init__(self, words: Mapping[T, Word], label: Msg | None = None, *, reserved: bool = True) -> None:
-        self._words = list(words.values())
+        self.words = list(words.values())
         self._values = {folded: value for value, word in words.items() for folded in word.folded}
         self._reserved = reserved
         self.label = label or term(
-            "|".join(word.en for word in self._words), "|".join(word.it for word in self._words)
+            "|".join(word.en for word in self.words), "|".join(word.it for word in self.words)
         )
 
     def read(self, cursor: Cursor) -> T:
@@ -45,10 +45,10 @@ class Choice(Kind[T]):
         return self._values[token.folded]
 
     def candidates(self, scope: Any) -> Iterable[str]:
-        return (spelling for word in self._words for spelling in word.spellings)
+        return (spelling for word in self.words for spelling in word.spellings)
 
     def keywords(self) -> Iterable[Word]:
-        return self._words if self._reserved else ()
+        return self.words if self._reserved else ()
 
 
 class Keyword(Choice[Word]):

@@ -6,7 +6,7 @@ _ROUNDS = 6
 
 
 def scrambled(seed: int, purpose: str, serial: int, digits: int) -> int:
-    """The id for a serial number: a secret shuffle of the numbers of that many digits, then of longer ones."""
+    """A serial number's id: a secret shuffle of the numbers of that many digits, then of longer ones."""
     while serial >= 9 * 10 ** (digits - 1):
         serial -= 9 * 10 ** (digits - 1)
         digits += 1

@@ -12,6 +12,7 @@ from pbem.games.bloodwar.geometry import Cell
 from pbem.games.bloodwar.intrigue import Hold
 from pbem.games.bloodwar.state import Prince, Resource, Stance, TaskKind, Unit
 from pbem.games.bloodwar.view import Clash, Reason, WonZone
+from pbem.games.bloodwar.zone import Zone
 from pbem.kit.game import Outcome
 
 
@@ -28,7 +29,7 @@ class Journal:
 
     outcomes: dict[str, list[Outcome]] = field(default_factory=dict)
     zones: defaultdict[str, list[WonZone]] = field(default_factory=lambda: defaultdict(list))
-    readings: defaultdict[str, list[Hold]] = field(default_factory=lambda: defaultdict(list))
+    readings: defaultdict[str, list[tuple[Hold, Zone]]] = field(default_factory=lambda: defaultdict(list))
     said: set[tuple[str, int | str]] = field(default_factory=set)
     """Complaints that are made once a turn."""
     activity: Counter[str] = field(default_factory=Counter)
@@ -47,7 +48,7 @@ class Journal:
         default_factory=lambda: defaultdict(dict)
     )
     """By slot and hour: what fights, crowds and spells showed."""
-    kills: set[tuple[Prince, int]] = field(default_factory=set)
+    kills: defaultdict[Prince, set[int]] = field(default_factory=lambda: defaultdict(set))
     spied: defaultdict[Prince, dict[int, tuple[int, Stance, TaskKind]]] = field(
         default_factory=lambda: defaultdict(dict)
     )

@@ -113,6 +113,8 @@ class Prince:
     cells: int = 0
     """Cells controlled at the last day's end."""
     wanted_fields: list[str] = field(default_factory=list)
+    history: bytes = b""
+    """Past figures, for the charts."""
     body: Unit = field(init=False)
     """The prince as a unit, on the map or off it."""
     units: dict[int, Unit] = field(default_factory=dict)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pbem.games.bloodwar.data import Stats
+from pbem.games.bloodwar.directory import Directory
 from pbem.games.bloodwar.events import AnyEvent
 from pbem.games.bloodwar.gazette import AnyItem, Victory
 from pbem.games.bloodwar.geometry import Cell
@@ -82,6 +83,11 @@ class Board(msgspec.Struct, dict=True):
     def density(self) -> NDArray[np.uint16]:
         """Indexed [y, x]."""
         return np.frombuffer(self.density_bytes, "<u2").reshape(self.settings.height, self.settings.width)
+
+    @cached_property
+    def directory(self) -> Directory:
+        cities = ((city.name, city.centre) for city in self.cities)
+        return Directory.of(self.settings.width, self.settings.height, cities, self.prince_named)
 
     @cached_property
     def prince_named(self) -> dict[str, PrinceCard]:
@@ -226,6 +232,7 @@ class View(msgspec.Struct, frozen=True):
     """For the Grand Master: the princes under sentence."""
     spent_today: dict[str, int]
     """This prince's counts against the daily limits."""
+    history: bytes
 
 
 class Figure(msgspec.Struct, frozen=True, array_like=True, gc=False):

@@ -1,0 +1,155 @@
+"""BloodWar as the host sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pbem.base.dice import Dice
+from pbem.base.errors import WrongUsage
+from pbem.base.text import fold
+from pbem.games.bloodwar import gm, joining
+from pbem.games.bloodwar.data import BOT_NAMES, CLANS, FIELDS
+from pbem.games.bloodwar.dry_run import dry_run
+from pbem.games.bloodwar.loading import from_rows
+from pbem.games.bloodwar.orders import ORDERS
+from pbem.games.bloodwar.orders.scope import Scope
+from pbem.games.bloodwar.orders.timing import Agenda
+from pbem.games.bloodwar.rules import princes
+from pbem.games.bloodwar.rules.mapmaking import make_terrain
+from pbem.games.bloodwar.rules.turn import play_turn
+from pbem.games.bloodwar.saving import to_rows
+from pbem.games.bloodwar.settings import LONGEST_TURN, Settings, settings_for
+from pbem.games.bloodwar.state import Prince
+from pbem.games.bloodwar.view import Board, Chronicle, View
+from pbem.games.bloodwar.viewing import Observatory
+from pbem.games.bloodwar.world import World
+from pbem.kit.game import DryRun, Game, Seat, Setup, Standing, TurnInputs
+from pbem.orders import Order
+
+if TYPE_CHECKING:
+    from flask import Blueprint
+    from sqlalchemy import Connection
+
+    from pbem.kit.presenter import Presenter
+    from pbem.kit.site import Site
+    from pbem.kit.storage import Rows, Storage
+    from pbem.kit.trials import Trials
+
+
+class BloodWar(Game[World, Board, View]):
+    name = "bloodwar"
+    title = "BloodWar"
+    rules_version = 1
+    board_type = Board
+    view_type = View
+    language = ORDERS
+    join_arguments = joining.ARGUMENTS
+    gm_commands = gm.COMMANDS
+    locale = Path(__file__).parent / "locale"
+
+    @property
+    def storage(self) -> Storage:
+        from pbem.games.bloodwar.tables import STORAGE
+
+        return STORAGE
+
+    @property
+    def settings_type(self) -> type[Settings]:
+        return Settings
+
+    def settings(self, setup: Setup) -> Settings:
+        return settings_for(setup)
+
+    def new_world(self, seed: int, settings: Settings) -> World:
+        return World(seed, settings, make_terrain(seed, settings))
+
+    def to_rows(self, world: World) -> Rows:
+        return to_rows(world)
+
+    def from_rows(self, rows: Rows, seed: int, settings: Settings) -> World:
+        return from_rows(rows, seed, settings)
+
+    def add_player(self, world: World, seat: Seat) -> None:
+        princes.join(world, seat)
+
+    def remove_player(self, world: World, player: int) -> None:
+        if (prince := _prince_of(world, player)).alive:
+            princes.die(world, prince, "left")
+
+    def bot_seat(self, world: World, player: int, dice: Dice) -> Seat:
+        taken = {fold(name) for name in world.princes}
+        names = chain(BOT_NAMES, (f"{name}{number}" for number in count(2) for name in BOT_NAMES))
+        name = next(name for name in names if fold(name) not in taken)
+        return Seat(player, name, {"clan": dice.choice(list(CLANS)), "influence": dice.choice(list(FIELDS))})
+
+    def advance(self, world: World, inputs: TurnInputs) -> None:
+        hours = world.settings.hours_per_turn if inputs.hours is None else inputs.hours
+        if not 1 <= hours <= LONGEST_TURN:
+            raise WrongUsage(f"A turn takes from 1 to {LONGEST_TURN} hours.")
+        agenda = Agenda(world, hours)
+        agenda.read_sheets(inputs.sheets)
+        play_turn(world, inputs, hours, agenda.run_due)
+
+    def standing(self, world: World) -> Standing:
+        living, clans = world.living(), world.victory.clans if world.victory else []
+        return Standing(
+            playing=frozenset(prince.player for prince in living),
+            has_room=bool(princes.free_cities(world)),
+            ended=world.victory is not None,
+            winners=frozenset(prince.player for prince in living if prince.clan.key in clans),
+        )
+
+    def board(self, world: World) -> Board:
+        return Observatory(world).board()
+
+    def views(self, world: World, players: Iterable[int]) -> Iterator[View]:
+        observatory = Observatory(world)
+        by_player = {prince.player: prince for prince in world.princes.values()}
+        return (observatory.view(by_player[player]) for player in players)
+
+    def view(self, world: World, player: int) -> View:
+        return Observatory(world).view(_prince_of(world, player))
+
+    def chronicle(self, world: World) -> Chronicle:
+        return Observatory(world).chronicle()
+
+    def scope(self, board: Board, view: View) -> Scope:
+        return Scope(board.directory, (unit.name for unit in view.units))
+
+    def dry_run(self, board: Board, view: View, orders: Sequence[Order]) -> DryRun:
+        return dry_run(board, view, orders)
+
+    def bot(self, board: Board, view: View, dice: Dice) -> str:
+        from pbem.games.bloodwar.bot import write_sheet
+
+        return write_sheet(board, view, dice)
+
+    def presenter(self, board: Board) -> Presenter[View]:
+        from pbem.games.bloodwar.present.presenter import BloodWarPresenter
+
+        return BloodWarPresenter(board)
+
+    def trials(self) -> Trials[World]:
+        from pbem.games.bloodwar.trials import BloodWarTrials
+
+        return BloodWarTrials()
+
+    def routes(self, site: Site) -> Blueprint:
+        from pbem.games.bloodwar import worship
+
+        return worship.routes(site)
+
+    def claim_inputs(self, connection: Connection, turn: int, settings: Settings) -> dict[int, int]:
+        from pbem.games.bloodwar import worship
+
+        return worship.claim_inputs(connection, turn, settings)
+
+
+def _prince_of(world: World, player: int) -> Prince:
+    return next(prince for prince in world.princes.values() if prince.player == player)
+
+
+GAME = BloodWar()

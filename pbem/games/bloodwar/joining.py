@@ -1,0 +1,44 @@
+"""What a newcomer chooses, with a few words on each choice."""
+
+from pbem.base.i18n import Msg, msg
+from pbem.games.bloodwar.data import CLANS, FIELDS, Clan
+from pbem.kit.game import JoinArgument
+
+_ABILITIES = {
+    "hunt": msg("hunt for blood"),
+    "gather": msg("gather influence"),
+    "spy": msg("spy"),
+    "summon": msg("summon creatures"),
+    "cast": msg("cast spells"),
+    "aura": msg("strengthen their allies"),
+}
+_FIELDS = {
+    "media": msg("read, erase and forge the newspapers"),
+    "police": msg("read, erase and forge police bulletins"),
+    "occult": msg("hear, silence and start occult rumours"),
+    "church": msg("hear, silence and start church rumours"),
+    "health": msg("turn influence into blood"),
+    "underworld": msg("find, hide and fake bids"),
+    "crime": msg("spoil the chances of other bids"),
+    "mafia": msg("improve the chances of other bids"),
+    "terrorism": msg("drive people out of a zone"),
+    "politics": msg("draw people into a zone"),
+    "bureaucracy": msg("make princes lose influence"),
+}
+
+
+def _note(clan: Clan) -> Msg:
+    ability = msg("weaken their enemies") if clan.aura < 0 else _ABILITIES[clan.ability]
+    stats = "-".join(map(str, clan.stats))
+    return msg("{faction}, {stats}: they {ability}", faction=clan.faction, stats=stats, ability=ability)
+
+
+ARGUMENTS = (
+    JoinArgument(
+        "clan",
+        msg("clan"),
+        {key: clan.word for key, clan in CLANS.items()},
+        {key: _note(clan) for key, clan in CLANS.items()},
+    ),
+    JoinArgument("influence", msg("field"), {key: field.word for key, field in FIELDS.items()}, _FIELDS),
+)

@@ -1,0 +1,121 @@
+"""Orders for summoners and casters."""
+
+from typing import Literal
+
+from pbem.base.i18n import Msg, msg, nmsg, term
+from pbem.games.bloodwar.data import ANIMALS, PATHS
+from pbem.games.bloodwar.geometry import Cell
+from pbem.games.bloodwar.orders import words
+from pbem.games.bloodwar.orders.arguments import CELL, ID, UNITS
+from pbem.games.bloodwar.orders.desk import ORDERS, Desk, Units, require_on_map
+from pbem.games.bloodwar.rules import errands, learning, magic, summoning
+from pbem.games.bloodwar.state import Errand, Spell, Unit
+from pbem.orders import After, Choice, Many, Maybe, Number, OneOf, Row, Word
+
+TOPIC = msg("Creatures and magic")
+
+_ANIMAL = Choice({key: animal.word for key, animal in ANIMALS.items()}, msg("animal"), reserved=False)
+_SPELL = Row(
+    Spell,
+    Choice({key: path.word for key, path in PATHS.items()}, msg("path"), reserved=False),
+    Maybe(Number(msg("dots"), high=learning.MOST_DOTS), default=0),
+)
+_AIM = OneOf(
+    Row(lambda cell: ((), cell), CELL),
+    Row(lambda ids: (ids, None), Many(ID, joined_by="+", label=msg("ids"))),
+)
+_MODE = Choice(
+    {"go": Word("GO", "VAI"), "dread": Word("DREAD", "TERRORE"), "chains": Word("CHAINS", "CATENE")}
+)
+
+
+@ORDERS.declare(
+    Word("SUMMON", "EVOCA"),
+    UNITS,
+    Maybe(Many(_ANIMAL), default=()),
+    Maybe(After(words.TIMES, Number(msg("count"), high=errands.MOST_ERRANDS)), default=1),
+    help=msg(
+        "Has summoners call their creature: one try an hour, for {cost} PS a try. "
+        "Animalisti may name animals worth up to their rank.",
+        cost=summoning.SUMMON_COST,
+    ),
+    example=term("SUMMON Animalisti Bat Cat TIMES 3", "EVOCA Animalisti Pipistrello Gatto VOLTE 3"),
+    topic=TOPIC,
+)
+def summon(desk: Desk, units: Units, animals: tuple[str, ...], times: int) -> Msg:
+    chances = []
+
+    def set_to_work(unit: Unit) -> None:
+        called = summoning.called_by(unit, animals)
+        require_on_map(unit)
+        summoning.check_ready(desk.world, unit)
+        errands.add(unit, Errand(times, animals))
+        chances.append(summoning.chance_to_summon(desk.world, unit, called[0]))
+
+    return nmsg(
+        "{n} summoner sets to work: {cost} PS a try, with a chance of about {percent}%.",
+        "{n} summoners set to work: {cost} PS a try, with a chance of about {percent}%.",
+        desk.each(desk.select(units), set_to_work),
+        cost=summoning.SUMMON_COST,
+        percent=round(100 * sum(chances) / len(chances)),
+    )
+
+
+@ORDERS.declare(
+    Word("STUDY", "STUDIA"),
+    UNITS,
+    Many(_SPELL),
+    help=msg(
+        "Chooses the paths of a caster's next spells, one a rank, those earned today included. "
+        "The dots count only past rank {rank}.",
+        rank=learning.MOST_DOTS,
+    ),
+    example=term("STUDY Maghi Flame Blood", "STUDIA Maghi Fiamma Sangue"),
+    topic=TOPIC,
+)
+def study(desk: Desk, units: Units, plan: tuple[Spell, ...]) -> Msg:
+    return nmsg(
+        "{n} caster will learn: {paths}.",
+        "{n} casters will learn: {paths}.",
+        desk.each(desk.select(units), lambda unit: learning.study(unit, plan)),
+        paths=[PATHS[wish.path].word.shown for wish in plan[: learning.LONGEST_PLAN]],
+    )
+
+
+@ORDERS.declare(
+    Word("CAST", "LANCIA"),
+    UNITS,
+    _SPELL,
+    Maybe(After(words.ON, _AIM), default=((), None)),
+    Maybe(_MODE),
+    help=msg(
+        "Casts a spell once, for {cost} PS a caster; by default the strongest known of that path. "
+        "ON names enemies or a far cell. "
+        "GO travels there by Correspondence; DREAD or CHAINS curses it by Firmament.",
+        cost=magic.CAST_COST,
+    ),
+    example=term("CAST Maghi Flame ON 2093", "LANCIA Maghi Fiamma SU 2093"),
+    topic=TOPIC,
+)
+def cast(
+    desk: Desk,
+    units: Units,
+    spell: Spell,
+    aim: tuple[tuple[int, ...], Cell | None],
+    mode: Literal["go", "dread", "chains"] | None,
+) -> Msg:
+    spells: dict[Spell | None, None] = {}
+
+    def prepare(unit: Unit) -> None:
+        errand = magic.prepared(desk.world, unit, Errand(spell=spell, targets=aim[0], cell=aim[1], mode=mode))
+        require_on_map(unit)
+        errands.add(unit, errand)
+        spells[errand.spell] = None
+
+    return nmsg(
+        "{n} caster prepares {spells}, for {cost} PS.",
+        "{n} casters prepare {spells}, for {cost} PS each.",
+        desk.each(desk.select(units), prepare),
+        spells=[PATHS[each.path].spells[each.dots - 1] for each in spells if each],
+        cost=magic.CAST_COST,
+    )

@@ -1,0 +1,95 @@
+"""B1.3 and B1.4: when each line of a sheet runs, and what becomes of it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pbem.base.errors import Refusal
+from pbem.base.i18n import Msg, msg, term
+from pbem.games.bloodwar.directory import Directory
+from pbem.games.bloodwar.orders.desk import ORDERS, Desk
+from pbem.games.bloodwar.orders.scope import Scope
+from pbem.games.bloodwar.state import Prince
+from pbem.games.bloodwar.world import World
+from pbem.kit.game import Outcome
+from pbem.orders import AnyOrder, Line, Number, Order, Word
+
+
+@ORDERS.declare(
+    Word("AT", "ORA"),
+    Number(msg("hour")),
+    AnyOrder(ORDERS),
+    help=msg("Delays an order to that hour of this turn, counting from 1."),
+    example=term("AT 22 INFLUENCE Health Verona 40", "ORA 22 INFLUENZA Sanità Verona 40"),
+    topic=msg("Timing"),
+    introduces=lambda scope, hour, order: order.introduce(scope),
+)
+def at(desk: Desk, hour: int, order: Order) -> Msg:
+    done: Msg = order.run(desk)
+    return done
+
+
+def hour_of(order: Order) -> int:
+    hour: int = order.arguments[0] if order.declaration.handler is at else 1
+    return hour
+
+
+class Agenda:
+    """The turn's orders by hour. Each prince's outcomes stay in the order of the sheet."""
+
+    def __init__(self, world: World, hours: int, rehearsal: bool = False) -> None:
+        self._world, self._hours, self._rehearsal = world, hours, rehearsal
+        self._first_hour = world.hour
+        self._due: defaultdict[int, defaultdict[Prince, list[tuple[int, Order]]]] = defaultdict(
+            lambda: defaultdict(list)
+        )
+        self._outcomes = world.journal.outcomes
+
+    def read_sheets(self, sheets: dict[int, list[str]]) -> None:
+        world, terrain = self._world, self._world.terrain
+        cities = ((city.name, city.centre) for city in terrain.cities)
+        directory = Directory.of(terrain.width, terrain.height, cities, world.princes)
+        for prince in world.living():
+            scope = Scope(directory, (unit.name for unit in prince.units.values()))
+            for text in sheets.get(prince.player, ()):
+                self._read_line(prince, Line(1, text), scope)
+
+    def _read_line(self, prince: Prince, line: Line, scope: Scope) -> None:
+        """A line that parsed when it was sent may not now: a late sheet can name a group that has died."""
+        if order := ORDERS.parse(line, scope):
+            order.introduce(scope)
+            self.add(prince, [order])
+        else:
+            problem = ORDERS.diagnose(line, scope)
+            reason = problem.reason if problem else msg("This is not an order.")
+            self._outcomes.setdefault(prince.name, []).append(Outcome(line.text, False, reason))
+
+    def add(self, prince: Prince, orders: Sequence[Order]) -> None:
+        outcomes = self._outcomes.setdefault(prince.name, [])
+        for order in orders:
+            if hour_of(order) > self._hours:
+                undone = msg("This turn has only {hours} hours.", hours=self._hours)
+            else:
+                undone = msg("The game ended for you before this order's hour.")
+                self._due[self._first_hour + hour_of(order)][prince].append((len(outcomes), order))
+            outcomes.append(Outcome(order.text, False, undone))
+
+    def run_due(self) -> None:
+        """Who goes first is shuffled, so that sending early gives no edge."""
+        due = self._due.pop(self._world.hour, None)
+        if due is None:
+            return
+        princes = self._world.living()
+        self._world.dice("orders").shuffle(princes)
+        for prince in princes:
+            for index, order in due.get(prince, ()):
+                self._outcomes[prince.name][index] = self._carry_out(prince, order)
+
+    def _carry_out(self, prince: Prince, order: Order) -> Outcome:
+        desk = Desk(self._world, prince, self._rehearsal)
+        try:
+            done = order.run(desk)
+        except Refusal as refusal:
+            return Outcome(order.text, False, refusal.reason)
+        if desk.shortfalls:
+            done = msg("{done} Note: {reason}", done=done, reason=desk.shortfalls[0])
+        return Outcome(order.text, True, done)

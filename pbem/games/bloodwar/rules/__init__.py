@@ -1,0 +1,1 @@
+"""The rules, a file a topic. `turn.py` lists their order."""

@@ -1,0 +1,130 @@
+"""B12.4 and B12.6: the Corporativi's Chamber of Peers, and the Osservatori's council."""
+
+from pbem.base.errors import Refusal
+from pbem.base.i18n import msg
+from pbem.games.bloodwar.data import CORPORATIVI, OSSERVATORI
+from pbem.games.bloodwar.gazette import MotionDecided
+from pbem.games.bloodwar.rules.courtesy import count_paper, living_prince, weights
+from pbem.games.bloodwar.society import Assembly, Body, Decree, Motion, MotionKind
+from pbem.games.bloodwar.state import Prince
+from pbem.games.bloodwar.world import World
+
+BODY_OF: dict[str, Body] = {CORPORATIVI: "chamber", OSSERVATORI: "council"}
+
+
+def members(world: World, body: Body) -> list[Prince]:
+    return [prince for prince in world.living() if seat_of(world, prince) == body]
+
+
+def seat_of(world: World, prince: Prince) -> Body | None:
+    body = BODY_OF.get(prince.clan.faction)
+    if body is None or not prince.alive:
+        return None
+    return (
+        body
+        if _sits_by_right(world, prince) or prince.name in world.society.assemblies[body].admitted
+        else None
+    )
+
+
+def _sits_by_right(world: World, prince: Prince) -> bool:
+    return prince.clan.faction == CORPORATIVI and world.society.clans[prince.clan.key].head == prince.name
+
+
+def join_council(world: World, prince: Prince) -> None:
+    council = world.society.assemblies["council"]
+    if prince.clan.faction != OSSERVATORI:
+        raise Refusal(msg("The council is for the Osservatori."))
+    if prince.name in council.admitted:
+        raise Refusal(msg("{name} already has a seat.", name=prince.name))
+    if prince.name in council.expelled and council.admitted:
+        raise Refusal(msg("The council expelled you; only its vote can admit you again."))
+    _admit(council, prince.name)
+
+
+def leave_council(world: World, prince: Prince) -> None:
+    if seat_of(world, prince) != "council":
+        raise Refusal(msg("{name} has no seat.", name=prince.name))
+    _unseat(world.society.assemblies["council"], prince.name)
+
+
+def part_with(world: World, prince: Prince) -> None:
+    for assembly in world.society.assemblies.values():
+        _unseat(assembly, prince.name)
+
+
+def propose(world: World, mover: Prince, kind: MotionKind, name: str | None, text: str | None) -> None:
+    body = seat_of(world, mover)
+    if body is None:
+        raise Refusal(msg("Only a member of the Chamber of Peers or of the council can propose a motion."))
+    if name is not None:
+        _check_subject(world, mover, kind, living_prince(world, name))
+    count_paper(world, mover)
+    motion = Motion(world.new_id("paper"), body, mover.name, kind, name, text, world.turn + 1)
+    world.society.motions[motion.id] = motion
+
+
+def _check_subject(world: World, mover: Prince, kind: MotionKind, subject: Prince) -> None:
+    if subject.clan.faction != mover.clan.faction:
+        raise Refusal(msg("{name} is not of your faction.", name=subject.name))
+    if kind == "admit" and seat_of(world, subject):
+        raise Refusal(msg("{name} already has a seat.", name=subject.name))
+    if kind == "expel" and not seat_of(world, subject):
+        raise Refusal(msg("{name} has no seat.", name=subject.name))
+    if kind == "expel" and _sits_by_right(world, subject):
+        raise Refusal(msg("{name} sits by right, as the head of a clan.", name=subject.name))
+
+
+def vote(world: World, voter: Prince, motion_id: int, in_favour: bool) -> None:
+    motion = world.society.motions.get(motion_id)
+    if motion is None or motion.voting_turn != world.turn or seat_of(world, voter) != motion.body:
+        raise Refusal(msg("There is no motion {id} for you to vote on this turn.", id=motion_id))
+    world.society.votes.setdefault(motion_id, {})[voter.name] = in_favour
+
+
+def count_votes(world: World) -> None:
+    """All of a turn's motions are counted with the members and weights that it ended with."""
+    society = world.society
+    weight = {body: _weights(world, body) for body in society.assemblies}
+    for motion in [motion for motion in society.motions.values() if motion.voting_turn <= world.turn]:
+        del society.motions[motion.id]
+        totals = {True: 0, False: 0}
+        for name, in_favour in society.votes.pop(motion.id, {}).items():
+            totals[in_favour] += weight[motion.body].get(name, 0)
+        world.publish(MotionDecided(motion, totals[True], totals[False]))
+        if totals[True] > totals[False]:
+            _carry_out(world, motion)
+
+
+def _weights(world: World, body: Body) -> dict[str, int]:
+    seated = members(world, body)
+    if world.society.assemblies[body].one_vote_a_seat:
+        return {prince.name: 1 for prince in seated}
+    return weights(seated)
+
+
+def _carry_out(world: World, motion: Motion) -> None:
+    assembly, name, text = world.society.assemblies[motion.body], motion.prince, motion.text or ""
+    if motion.kind == "decree":
+        world.society.decrees.append(Decree(motion.body, text, world.turn))
+    elif name is None:
+        assembly.one_vote_a_seat = motion.kind == "seats"
+    elif name not in world.princes or not world.princes[name].alive:
+        return
+    elif motion.kind == "admit":
+        _admit(assembly, name)
+    elif motion.kind == "expel":
+        _unseat(assembly, name)
+        assembly.expelled.append(name)
+    else:
+        assembly.offices[text] = name
+
+
+def _admit(assembly: Assembly, name: str) -> None:
+    assembly.admitted = [*(each for each in assembly.admitted if each != name), name]
+    assembly.expelled = [each for each in assembly.expelled if each != name]
+
+
+def _unseat(assembly: Assembly, name: str) -> None:
+    assembly.admitted = [each for each in assembly.admitted if each != name]
+    assembly.offices = {title: holder for title, holder in assembly.offices.items() if holder != name}

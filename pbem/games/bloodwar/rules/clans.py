@@ -1,0 +1,67 @@
+"""B12.3: clan heads, petitions and elections."""
+
+from pbem.base.errors import Refusal
+from pbem.base.i18n import msg
+from pbem.games.bloodwar.gazette import ElectionCalled, HeadElected
+from pbem.games.bloodwar.rules.courtesy import weights
+from pbem.games.bloodwar.society import ClanSeat
+from pbem.games.bloodwar.state import Prince
+from pbem.games.bloodwar.world import World
+
+
+def welcome(world: World, prince: Prince) -> None:
+    """A clan's first prince is its head."""
+    world.society.clans.setdefault(prince.clan.key, ClanSeat(prince.name))
+
+
+def part_with(world: World, prince: Prince) -> None:
+    seat = world.society.clans[prince.clan.key]
+    if seat.head == prince.name:
+        seat.head = None
+    seat.petitioners = [name for name in seat.petitioners if name != prince.name]
+    if not _kin(world, prince.clan.key):
+        del world.society.clans[prince.clan.key]
+
+
+def petition(world: World, prince: Prince, standing: bool) -> None:
+    seat = world.society.clans[prince.clan.key]
+    if standing and seat.electing:
+        raise Refusal(msg("Your clan is already voting this turn."))
+    if not standing and prince.name not in seat.petitioners:
+        raise Refusal(msg("You have no petition to withdraw."))
+    others = [name for name in seat.petitioners if name != prince.name]
+    seat.petitioners = [*others, prince.name] if standing else others
+
+
+def vote(world: World, voter: Prince, candidate: Prince) -> None:
+    seat = world.society.clans[voter.clan.key]
+    if not seat.electing:
+        raise Refusal(msg("Your clan has no election this turn. PETITION asks for one."))
+    if candidate.clan is not voter.clan:
+        raise Refusal(msg("{name} is not of your clan.", name=candidate.name))
+    seat.ballots[voter.name] = candidate.name
+
+
+def settle(world: World) -> None:
+    for clan, seat in world.society.clans.items():
+        votes = weights(_kin(world, clan))
+        if seat.electing:
+            _elect(world, clan, seat, votes)
+        elif seat.head is None or 2 * sum(votes[name] for name in seat.petitioners) > sum(votes.values()):
+            seat.electing, seat.petitioners = True, []
+            world.publish(ElectionCalled(clan))
+
+
+def _elect(world: World, clan: str, seat: ClanSeat, votes: dict[str, int]) -> None:
+    totals = dict.fromkeys(votes, 0)
+    for voter, candidate in seat.ballots.items():
+        if voter in votes and candidate in totals:
+            totals[candidate] += votes[voter]
+    # The longest in the game comes first, and so wins a tie.
+    seat.head = max(totals, key=totals.__getitem__)
+    seat.electing, seat.ballots = False, {}
+    world.publish(HeadElected(clan, seat.head, {name: total for name, total in totals.items() if total}))
+
+
+def _kin(world: World, clan: str) -> list[Prince]:
+    return [prince for prince in world.living() if prince.clan.key == clan]

@@ -1,0 +1,72 @@
+"""B10.2 and B13: the cells and cities that a prince holds."""
+
+from collections import Counter
+
+from pbem.base.errors import Refusal
+from pbem.base.i18n import msg
+from pbem.games.bloodwar.data import FIELDS
+from pbem.games.bloodwar.events import CityLost, CityTaken, FieldGained, FieldLost
+from pbem.games.bloodwar.gazette import CityChanged
+from pbem.games.bloodwar.rules.princes import free_cities
+from pbem.games.bloodwar.state import City, Prince
+from pbem.games.bloodwar.world import World
+
+CELLS_A_FIELD = 10
+
+
+def slots(prince: Prince) -> int:
+    return min(len(FIELDS), 1 + prince.cells // CELLS_A_FIELD)
+
+
+def acquire(world: World, prince: Prince, field: str) -> bool:
+    """True if a slot is free now; otherwise the field waits for one."""
+    if field in prince.fields:
+        raise Refusal(msg("You already hold {field}.", field=FIELDS[field].word.shown))
+    if field not in prince.wanted_fields:
+        prince.wanted_fields.append(field)
+    _fit_fields_to_slots(world, prince)
+    return field in prince.fields
+
+
+def count_cells(world: World) -> None:
+    """A controlled cell has a prince's vampires and nobody else's."""
+    controlled: Counter[Prince] = Counter()
+    for occupants in world.occupants.values():
+        owners = {unit.owner for unit in occupants.values() if unit.is_vampire}
+        if len(owners) == 1:
+            controlled[owners.pop()] += 1
+    for prince in world.living():
+        prince.cells = controlled[prince]
+        _fit_fields_to_slots(world, prince)
+
+
+def _fit_fields_to_slots(world: World, prince: Prince) -> None:
+    while len(prince.fields) > slots(prince):
+        world.tell(prince, FieldLost(prince.fields.pop()))
+    while prince.wanted_fields and len(prince.fields) < slots(prince):
+        prince.fields.append(prince.wanted_fields.pop(0))
+        world.tell(prince, FieldGained(prince.fields[-1]))
+
+
+def settle_cities(world: World) -> None:
+    for city in world.terrain.cities:
+        holder = world.princes[city.holder] if city.holder else None
+        claimant = _strongest_in(world, city)
+        if claimant is None or claimant is holder or (holder and world.in_truce(holder)):
+            continue
+        world.publish(CityChanged(city.name, claimant.name, city.holder))
+        world.tell(claimant, CityTaken(city.name))
+        if holder:
+            world.tell(holder, CityLost(city.name, claimant.name))
+        city.holder = claimant.name
+    world.map_filled = not free_cities(world)
+
+
+def _strongest_in(world: World, city: City) -> Prince | None:
+    """Who has strictly the most vampires in the centre. Those in truce count for nothing."""
+    occupants = world.occupants.get(city.centre, {}).values()
+    vampires = Counter(unit.owner for unit in occupants if unit.is_vampire and not world.in_truce(unit.owner))
+    leaders = vampires.most_common(2)
+    if not leaders or (len(leaders) == 2 and leaders[0][1] == leaders[1][1]):
+        return None
+    return leaders[0][0]

@@ -1,0 +1,28 @@
+"""B10.1: gathering influence."""
+
+from pbem.games.bloodwar.events import Gathered
+from pbem.games.bloodwar.rules import news
+from pbem.games.bloodwar.rules.stats import OBFUSCATION, stat
+from pbem.games.bloodwar.terrain import GREATEST_DENSITY
+from pbem.games.bloodwar.world import World, own
+
+HOURS_TO_HALF_KNOW = 24
+BASE_CHANCE, CHANCE_FROM_DENSITY = 0.25, 0.75
+
+
+def gathering_chance(hours_still: int, density: int) -> float:
+    knowledge = hours_still / (hours_still + HOURS_TO_HALF_KNOW)
+    return knowledge * (BASE_CHANCE + CHANCE_FROM_DENSITY * density / GREATEST_DENSITY)
+
+
+def gather_all(world: World) -> None:
+    dice = world.dice("gathering")
+    for unit in world.units.values():
+        if unit.task.kind != "gather":
+            continue
+        chance = gathering_chance(world.hour - unit.still_since, world.terrain.density_at(unit.cell))
+        pi = unit.rank if dice.chance(chance) else 0
+        world.book(unit.owner, "pi", pi, "gather")
+        world.tell(unit.owner, Gathered(own(unit), pi))
+        if news.is_noticed(world, dice, stat(world, unit, OBFUSCATION), unit.cell):
+            news.report(world, "scandal", unit.cell)

@@ -1,0 +1,117 @@
+"""B9: hunting for blood."""
+
+from pbem.base.dice import Dice
+from pbem.games.bloodwar.events import BloodDelivered, PreyExhausted
+from pbem.games.bloodwar.geometry import Cell
+from pbem.games.bloodwar.rules import news
+from pbem.games.bloodwar.rules.stats import ATTACK, OBFUSCATION, SCENT, stat
+from pbem.games.bloodwar.state import City, Unit
+from pbem.games.bloodwar.terrain import GREATEST_DENSITY
+from pbem.games.bloodwar.world import World, own
+
+LONGEST_HUNT = 6
+SKILL_OFFSET = 2
+"""A stat `v` counts as `v / (v + SKILL_OFFSET)`."""
+BASE_CHANCE, CHANCE_FROM_DENSITY = 0.35, 0.25
+CROWD_THAT_HALVES = 10
+
+_ENDLESS = 10**9
+
+
+def daily_prey(world: World, city: City) -> int | None:
+    per_victim = world.settings.inhabitants_per_victim
+    return world.terrain.inhabitants(city) // per_victim if per_victim else None
+
+
+def prey_left(world: World, city: City) -> int:
+    prey = daily_prey(world, city)
+    return _ENDLESS if prey is None else max(0, prey - world.done_today(None, f"prey {city.name}"))
+
+
+def take_prey(world: World, city: City, wanted: int) -> int:
+    taken = min(wanted, prey_left(world, city))
+    if taken:
+        world.count_today(None, f"prey {city.name}", taken)
+    return taken
+
+
+def ground_quality(density: int, others: int) -> float:
+    return (BASE_CHANCE + CHANCE_FROM_DENSITY * density / GREATEST_DENSITY) / (1 + others / CROWD_THAT_HALVES)
+
+
+def destination(world: World, hunter: Unit) -> Cell | None:
+    """Where a hunter must be this hour. None if it waits for tomorrow's prey."""
+    if hunter.hours_hunting and hunter.ground == hunter.cell:
+        return hunter.cell
+    city = _district(world, hunter)
+    if hunter.carried >= hunter.rank or (hunter.carried and (hunter.homeward or not prey_left(world, city))):
+        _turn_home(hunter)
+        return hunter.owner.refuge
+    hunter.homeward = False
+    # From afar it cannot know that others have emptied the district.
+    if world.terrain.city_of(hunter.cell) is city and not prey_left(world, city):
+        hunter.ground = None
+        world.tell_once(hunter.owner, city.name, PreyExhausted(city.name))
+    elif hunter.ground is None or (hunter.ground != hunter.cell and not world.has_room(hunter.ground)):
+        hunter.ground = _best_ground(world, hunter, city)
+    return hunter.ground
+
+
+def _district(world: World, hunter: Unit) -> City:
+    return world.terrain.city_by_centre[hunter.task.cell or hunter.owner.refuge]
+
+
+def _best_ground(world: World, hunter: Unit, city: City) -> Cell | None:
+    best, best_quality = None, 0.0
+    for cell, density in world.terrain.district(city).grounds:
+        if ground_quality(density, 0) <= best_quality:
+            break
+        others = len(world.occupants.get(cell, ())) - (cell == hunter.cell)
+        quality = ground_quality(density, others)
+        if quality > best_quality and (cell == hunter.cell or world.has_room(cell)):
+            best, best_quality = cell, quality
+    return best
+
+
+def hunt_all(world: World) -> None:
+    dice = world.dice("hunting")
+    hunters = [unit for unit in world.units.values() if unit.ground == unit.cell and not unit.errands]
+    dice.shuffle(hunters)
+    for hunter in hunters:
+        hunt_for_an_hour(world, dice, hunter)
+
+
+def hunt_for_an_hour(world: World, dice: Dice, hunter: Unit) -> None:
+    city = _district(world, hunter)
+    hunter.hours_hunting += 1
+    wanted = hunter.rank - hunter.carried
+    if hunter.hours_hunting < LONGEST_HUNT:
+        wanted = min(wanted, _victims_found(world, dice, hunter))
+    for _ in range(take_prey(world, city, wanted) if wanted else 0):
+        hunter.carried += 1
+        if news.is_noticed(world, dice, stat(world, hunter, OBFUSCATION), hunter.cell):
+            news.report(world, "hunt", hunter.cell)
+    if hunter.carried >= hunter.rank or not prey_left(world, city):
+        _turn_home(hunter)
+
+
+def _victims_found(world: World, dice: Dice, hunter: Unit) -> int:
+    scent, attack = stat(world, hunter, SCENT), stat(world, hunter, ATTACK)
+    quality = ground_quality(world.terrain.density_at(hunter.cell), len(world.occupants[hunter.cell]) - 1)
+    finds = scent / (scent + SKILL_OFFSET) * quality
+    takes = attack / (attack + SKILL_OFFSET)
+    return sum([dice.chance(finds * takes) for _ in range(hunter.rank)])
+
+
+def _turn_home(hunter: Unit) -> None:
+    hunter.ground, hunter.hours_hunting, hunter.homeward = None, 0, hunter.carried > 0
+
+
+def deliver(world: World, unit: Unit) -> None:
+    """PS count only once they are at the refuge."""
+    if unit.carried:
+        world.book(unit.owner, "ps", unit.carried, "hunt")
+        world.tell(unit.owner, BloodDelivered(own(unit), unit.carried))
+        world.journal.activity["hunts"] += 1
+    unit.carried = 0
+    _turn_home(unit)

@@ -1,0 +1,95 @@
+"""B5: making, promoting and keeping units."""
+
+from pbem.base.errors import Refusal
+from pbem.base.i18n import msg
+from pbem.games.bloodwar.data import Clan, Creature
+from pbem.games.bloodwar.events import BondBroken
+from pbem.games.bloodwar.geometry import Cell
+from pbem.games.bloodwar.state import Origin, Prince, Unit
+from pbem.games.bloodwar.view import Reason
+from pbem.games.bloodwar.world import World, own
+
+EMBRACE_COST = 5
+BIND_COST = 1
+PROMOTION_COST_A_RANK = 2
+
+
+def embrace(world: World, prince: Prince, name: str | None) -> Unit:
+    if prince.rank == 1:
+        raise Refusal(
+            msg("Progeny are a rank below your prince, who is of rank 1. Write PROMOTE PRINCE first.")
+        )
+    cell = place_for_new_unit(world, prince, prince.refuge)
+    pay(world, prince, EMBRACE_COST, "embrace")
+    return create(world, prince, prince.clan, "progeny", prince.rank - 1, cell, name)
+
+
+def bind(world: World, prince: Prince, clan: Clan, name: str | None) -> Unit:
+    if clan is prince.clan:
+        raise Refusal(msg("Vampires of your own clan are not bound: make them with EMBRACE."))
+    if clan.faction != prince.clan.faction:
+        raise Refusal(
+            msg(
+                "You can bind only clans of the {mine}; {clan} are {theirs}.",
+                mine=prince.clan.faction,
+                clan=clan.word.shown,
+                theirs=clan.faction,
+            )
+        )
+    cell = place_for_new_unit(world, prince, prince.refuge)
+    pay(world, prince, BIND_COST, "bind")
+    return create(world, prince, clan, "bound", 1, cell, name)
+
+
+def promote(world: World, unit: Unit) -> None:
+    if not unit.is_vampire:
+        raise Refusal(msg("Creatures never change rank."))
+    pay(world, unit.owner, PROMOTION_COST_A_RANK * unit.rank, "promote")
+    unit.rank += 1
+
+
+def upkeep(prince: Prince) -> int:
+    return sum(unit.rank for unit in prince.units.values() if unit.origin == "bound")
+
+
+def pay_upkeep(world: World, prince: Prince) -> None:
+    """Bound vampires cost their rank in PS each day, the oldest bond first; the unpaid leave."""
+    for vampire in [unit for unit in prince.units.values() if unit.origin == "bound"]:
+        if prince.ps >= vampire.rank:
+            world.book(prince, "ps", -vampire.rank, "upkeep")
+        else:
+            world.remove(vampire)
+            world.tell(prince, BondBroken(own(vampire)))
+
+
+def check_funds(prince: Prince, cost: int) -> None:
+    if prince.ps < cost:
+        raise Refusal(msg("It takes {cost} PS, and you have {ps}.", cost=cost, ps=prince.ps))
+
+
+def pay(world: World, prince: Prince, cost: int, reason: Reason) -> None:
+    check_funds(prince, cost)
+    world.book(prince, "ps", -cost, reason)
+
+
+def place_for_new_unit(world: World, prince: Prince, near: Cell) -> Cell:
+    if 0 < world.settings.max_units <= len(prince.units) - prince.body.on_map:
+        raise Refusal(msg("No prince may have more than {limit} units.", limit=world.settings.max_units))
+    cell = world.room_near(near)
+    if cell is None:
+        raise Refusal(msg("There is no room on the map."))
+    return cell
+
+
+def create(
+    world: World,
+    prince: Prince,
+    kind: Clan | Creature,
+    origin: Origin,
+    rank: int,
+    cell: Cell,
+    name: str | None,
+) -> Unit:
+    unit = Unit(world.new_id("unit"), 0, prince, kind, origin, rank, cell, name)
+    world.enter(unit, cell)
+    return unit

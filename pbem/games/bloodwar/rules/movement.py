@@ -1,0 +1,125 @@
+"""B6 and B8.2: where each unit goes this hour."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from pbem.games.bloodwar.events import Arrived, Crowded, TrailLost, Withdrew
+from pbem.games.bloodwar.geometry import Cell, distance
+from pbem.games.bloodwar.rules import hunting, princes, stats
+from pbem.games.bloodwar.rules.sight import SIGHT_RANGE
+from pbem.games.bloodwar.rules.targets import AGGRESSIVE, REACH, Targets
+from pbem.games.bloodwar.rules.walking import walk
+from pbem.games.bloodwar.state import IDLE, Prince, Task, Unit
+from pbem.games.bloodwar.world import World, own
+
+STATIONARY = frozenset({"defend", "gather", "spy", "aura"})
+FREE_TO_CLOSE_IN = frozenset({"idle", "move", "patrol"})
+
+InTheWay = dict[Prince, dict[Unit, Cell]]
+
+
+def assign(unit: Unit, task: Task) -> None:
+    """Gives a standing order. Repeating the present one does not start a hunt afresh."""
+    if task != unit.task:
+        unit.task, unit.ground, unit.hours_hunting, unit.homeward = task, None, 0, False
+
+
+def move_all(world: World) -> InTheWay:
+    """Returns the foreign units that barred each prince's way, and where."""
+    hour = _Hour(world)
+    movers = [unit for unit in world.units.values() if unit.task.kind not in STATIONARY and not unit.errands]
+    hour.dice.shuffle(movers)
+    # Followers go last, or they would make for where their quarry no longer is.
+    followers = [unit for unit in movers if unit.task.kind == "follow"]
+    for unit in [unit for unit in movers if unit.task.kind != "follow"] + followers:
+        if not (unit.charms and stats.is_chained(unit)):
+            hour.move(unit)
+    return hour.in_the_way
+
+
+class _Hour:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.dice = world.dice("movement")
+        self.targets = Targets(world)
+        self.in_the_way: InTheWay = defaultdict(dict)
+        self._crowds_met: set[tuple[Prince, Cell]] = set()
+
+    def move(self, unit: Unit) -> None:
+        kind, start = unit.task.kind, unit.cell
+        if kind == "hunt":
+            self._go_hunting(unit)
+        elif kind == "follow":
+            self._follow(unit)
+        elif kind in FREE_TO_CLOSE_IN and not self._close_in(unit) and kind != "idle":
+            self._travel(unit)
+        if unit.cell != start:
+            self.world.journal.activity["moves"] += 1
+        if unit.carried and unit.ground is None and unit.cell == unit.owner.refuge:
+            hunting.deliver(self.world, unit)
+
+    def _close_in(self, unit: Unit) -> bool:
+        if unit.stance not in AGGRESSIVE or not unit.owner.seen:
+            return False
+        target = self.targets.nearest(unit, SIGHT_RANGE, self.dice)
+        if target is not None:
+            self._walk(unit, target.cell, stats.movement(unit), stop_at=REACH)
+        return target is not None
+
+    def _travel(self, unit: Unit) -> None:
+        steps = stats.movement(unit)
+        while (task := unit.task).kind in ("move", "patrol") and task.cell is not None:
+            steps = self._walk(unit, task.cell, steps)
+            if unit.cell != task.cell:
+                return
+            if task.kind == "patrol":
+                unit.task = replace(task, cell=task.other, other=task.cell)
+            elif task.then and task.then.kind == "withdraw":
+                princes.withdraw(self.world, unit.owner)
+                self.world.tell(unit.owner, Withdrew())
+            else:
+                assign(unit, task.then or IDLE)
+                self.world.tell(unit.owner, Arrived(own(unit), unit.cell))
+
+    def _follow(self, unit: Unit) -> None:
+        wanted = unit.task.target or 0
+        quarry = self.world.units.get(wanted)
+        if quarry is not None and (quarry.owner is unit.owner or wanted in unit.owner.seen):
+            self._walk(
+                unit, quarry.cell, stats.movement(unit), 0 if self.world.has_room(quarry.cell) else REACH
+            )
+        else:
+            assign(unit, IDLE)
+            self.world.tell(unit.owner, TrailLost(own(unit), wanted))
+
+    def _go_hunting(self, unit: Unit) -> None:
+        goal = hunting.destination(self.world, unit)
+        if goal is None or (goal == unit.cell and not unit.homeward):
+            return
+        # A refuge that is full takes its blood at the door, or a crowd there would starve its prince.
+        stop_at = REACH if unit.homeward and not self.world.has_room(goal) else 0
+        self._walk(unit, goal, stats.movement(unit), stop_at)
+        if unit.homeward and distance(unit.cell, goal) <= stop_at:
+            hunting.deliver(self.world, unit)
+
+    def _walk(self, unit: Unit, goal: Cell, steps: int, stop_at: int = 0) -> int:
+        start = unit.cell
+        barred: list[Cell] = []
+        steps = walk(self.world, unit, goal, steps, barred, stop_at)
+        if barred:
+            for cell in barred:
+                self._notice_crowd(unit.owner, cell)
+            away = distance(unit.cell, goal)
+            if away > stop_at and (steps or away >= distance(start, goal)):
+                self.world.tell_once(unit.owner, unit.id, Crowded(own(unit), unit.cell))
+        return steps
+
+    def _notice_crowd(self, prince: Prince, cell: Cell) -> None:
+        occupants = self.world.occupants[cell]
+        if len(occupants) > 1:
+            if (prince, cell) in self._crowds_met:
+                return
+            self._crowds_met.add((prince, cell))
+        for other in occupants.values():
+            if other.owner is not prince:
+                self.in_the_way[prince][other] = cell

@@ -1,0 +1,77 @@
+"""B11.2: spies."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from pbem.base.dice import Dice
+from pbem.games.bloodwar.events import RefugeSpied, SpyCaught, SpyFailed
+from pbem.games.bloodwar.geometry import Cell, distance
+from pbem.games.bloodwar.rules import sight
+from pbem.games.bloodwar.rules.stats import OBFUSCATION, SCENT, stat
+from pbem.games.bloodwar.state import Prince, Unit
+from pbem.games.bloodwar.world import World, foreign, own
+
+SPY_RANGE = 5
+
+
+def spy_all(world: World) -> None:
+    spies = [unit for unit in world.units.values() if unit.task.kind == "spy"]
+    if not spies:
+        return
+    dice = world.dice("spying")
+    resident = {prince.refuge: prince for prince in world.living()}
+    posts: defaultdict[Prince, set[Cell]] = defaultdict(set)
+    for spy in spies:
+        posts[spy.owner].add(spy.cell)
+        # Cities lie so far apart that only the nearest can be in range.
+        host = resident.get(world.terrain.city_of(spy.cell).centre)
+        if host is not None and host is not spy.owner and distance(spy.cell, host.refuge) <= SPY_RANGE:
+            _try_the_refuge(world, dice, spy, host)
+    for prince, cells in posts.items():
+        if prince.seen:
+            _study_units(world, prince, _overlooked(frozenset(cells)))
+
+
+@lru_cache(maxsize=1024)
+def _overlooked(posts: frozenset[Cell]) -> frozenset[Cell]:
+    steps = range(-SPY_RANGE, SPY_RANGE + 1)
+    return frozenset((x + across, y + down) for x, y in posts for across in steps for down in steps)
+
+
+def _study_units(world: World, prince: Prince, cells: frozenset[Cell]) -> None:
+    world.journal.spied[prince].update(
+        {
+            unit.id: (unit.rank, unit.stance, unit.task.kind)
+            for unit in map(world.units.get, prince.seen)
+            if unit is not None and unit.cell in cells
+        }
+    )
+
+
+def _try_the_refuge(world: World, dice: Dice, spy: Unit, host: Prince) -> None:
+    attempt = f"spying {spy.id} on {host.name}"
+    if world.done_today(spy.owner, attempt):
+        return
+    world.count_today(spy.owner, attempt)
+    scent = stat(world, host.body, SCENT) if host.body.on_map else host.clan.stats.at_rank(host.rank).scent
+    if sight.beats(dice, stat(world, spy, OBFUSCATION), scent):
+        bids = [
+            (*key, contest.bids[host.name].pi)
+            for key, contest in world.contests.items()
+            if host.name in contest.bids
+        ]
+        secrets = RefugeSpied(
+            own(spy),
+            host.name,
+            host.rank,
+            host.ps,
+            host.pi,
+            list(host.fields),
+            len(host.followers()),
+            sorted(bids),
+        )
+        world.tell(spy.owner, secrets)
+    else:
+        world.reveal(host, spy)
+        world.tell(host, SpyCaught(foreign(spy), spy.cell))
+        world.tell(spy.owner, SpyFailed(own(spy), host.name))

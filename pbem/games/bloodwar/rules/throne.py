@@ -1,0 +1,77 @@
+"""B12.5: the Grand Master's title and powers. Duels and executions are in `grand_master.py`."""
+
+from pbem.base.errors import Refusal
+from pbem.base.i18n import msg
+from pbem.games.bloodwar.data import DEMONIACI
+from pbem.games.bloodwar.events import Reprieved, Sentenced
+from pbem.games.bloodwar.gazette import Decreed, Enthroned
+from pbem.games.bloodwar.society import Decree
+from pbem.games.bloodwar.state import Prince
+from pbem.games.bloodwar.world import World
+
+
+def check_holder(world: World, prince: Prince) -> None:
+    if world.society.throne.holder != prince.name:
+        raise Refusal(msg("Only the Grand Master can do that."))
+
+
+def check_subject(prince: Prince) -> None:
+    if prince.clan.faction != DEMONIACI:
+        raise Refusal(msg("{name} is not of the Demoniaci.", name=prince.name))
+
+
+def pass_title(world: World, holder: str | None) -> None:
+    """The old holder's sentences fall with the title."""
+    throne = world.society.throne
+    for name in throne.sentences:
+        world.tell(world.princes[name], Reprieved())
+    throne.holder, throne.sentences, throne.condemned_units, throne.suspects = holder, {}, [], []
+
+
+def proclaim(world: World, holder: str | None) -> None:
+    pass_title(world, holder)
+    world.publish(Enthroned(holder))
+
+
+def part_with(world: World, prince: Prince) -> None:
+    throne = world.society.throne
+    throne.sentences.pop(prince.name, None)
+    if throne.holder == prince.name:
+        proclaim(world, None)
+
+
+def challenge(world: World, prince: Prince) -> None:
+    throne = world.society.throne
+    check_subject(prince)
+    if throne.holder == prince.name:
+        raise Refusal(msg("You are the Grand Master."))
+    if prince.name in throne.challengers:
+        raise Refusal(msg("You may challenge only once a turn."))
+    throne.challengers.append(prince.name)
+
+
+def decree(world: World, text: str) -> None:
+    world.society.decrees.append(Decree("grand_master", text, world.turn))
+    world.publish(Decreed(world.society.decrees[-1]))
+
+
+def sentence(world: World, prince: Prince, told_in_turn: int) -> None:
+    """The prince has the turn after being told to win a pardon, or the title."""
+    throne = world.society.throne
+    check_subject(prince)
+    if prince.name in throne.sentences:
+        raise Refusal(msg("{name} is already under sentence.", name=prince.name))
+    throne.sentences[prince.name] = told_in_turn + 1
+    world.tell(prince, Sentenced(told_in_turn + 1))
+
+
+def condemn_unit(world: World, unit_id: int) -> None:
+    if unit_id not in world.society.throne.suspects:
+        raise Refusal(msg("Your last report shows no vampire {id} of another Demoniaci prince.", id=unit_id))
+    world.society.throne.condemned_units.append(unit_id)
+
+
+def pardon(world: World, prince: Prince) -> None:
+    if world.society.throne.sentences.pop(prince.name, None) is None:
+        raise Refusal(msg("{name} is not under sentence.", name=prince.name))
+    world.tell(prince, Reprieved())
