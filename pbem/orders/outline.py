@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import islice
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias, runtime_checkable
 
 import msgspec
 
 from pbem.base.i18n import Translator
 from pbem.orders.combinators import After, Many, Maybe, OneOf, Row
 from pbem.orders.cursor import Kind
-from pbem.orders.kinds import Choice, NewName, Number, Pair, Rest, Text
+from pbem.orders.kinds import Choice, Keyword, NewName, Number, Pair, Rest, Text
 from pbem.orders.language import AnyOrder, Language
 from pbem.orders.words import Word
 
@@ -39,7 +39,7 @@ _SHAPES: dict[type[Kind[Any]], Shape] = {
 
 
 class Node(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A kind of argument. One of a game's own making is taken for a name that the scope knows."""
+    """A kind of argument. A game's own is taken for a name that the scope knows, unless it is `Branching`."""
 
     shape: Shape
     label: str = ""
@@ -66,24 +66,30 @@ class Outline(msgspec.Struct, frozen=True):
     nodes: list[Node]
 
 
+@runtime_checkable
+class Branching(Protocol):
+    """A game's own kind that takes one of several words, and then that word's arguments. It may recur."""
+
+    @property
+    def steps(self) -> Mapping[Word, tuple[Any, tuple[Kind[Any], ...]]]: ...
+
+
 def outline(language: Language, tr: Translator) -> Outline:
-    places: dict[Node, int] = {}
-
-    def place(kind: Kind[Any]) -> int:
-        return places.setdefault(_node(kind, tuple(map(place, _parts(kind))), tr), len(places))
-
+    parts_of = _kinds(language)
+    places = {kind: place for place, kind in enumerate(parts_of)}
     verbs = [
         Verb(
             key=each.word.en,
             spellings=_spellings(each.word, tr),
-            parts=tuple(map(place, each.arguments)),
+            parts=tuple(places[kind] for kind in each.arguments),
             syntax=each.syntax(tr),
             help=tr(each.help),
             example=tr(each.example),
         )
         for each in language.declarations
     ]
-    return Outline(verbs, list(places))
+    nodes = [_node(kind, tuple(places[part] for part in parts), tr) for kind, parts in parts_of.items()]
+    return Outline(verbs, nodes)
 
 
 def known_names(language: Language, scope: Any) -> dict[str, list[str]]:
@@ -104,11 +110,9 @@ def _node(kind: Kind[Any], parts: tuple[int, ...], tr: Translator) -> Node:
 
 
 def _shape(kind: Kind[Any]) -> Shape:
+    if isinstance(kind, Branching):
+        return "either"
     return next((shape for base, shape in _SHAPES.items() if isinstance(kind, base)), "known")
-
-
-def _parts(kind: Kind[Any]) -> tuple[Kind[Any], ...]:
-    return kind.parts if isinstance(kind, Row | After | OneOf | Maybe | Many) else ()
 
 
 def _spellings(word: Word, tr: Translator) -> tuple[str, ...]:
@@ -116,11 +120,23 @@ def _spellings(word: Word, tr: Translator) -> tuple[str, ...]:
 
 
 @cache
-def _name_kinds(language: Language) -> list[Kind[Any]]:
-    def within(kind: Kind[Any]) -> Iterator[Kind[Any]]:
-        yield kind
-        for part in _parts(kind):
-            yield from within(part)
+def _kinds(language: Language) -> dict[Kind[Any], Sequence[Kind[Any]]]:
+    """Every kind in the language, once, with its parts."""
+    found: dict[Kind[Any], Sequence[Kind[Any]]] = {}
+    waiting = [kind for each in language.declarations for kind in each.arguments]
+    while waiting:
+        if (kind := waiting.pop()) not in found:
+            found[kind] = _parts(kind)
+            waiting += found[kind]
+    return found
 
-    kinds = (kind for each in language.declarations for top in each.arguments for kind in within(top))
-    return [kind for kind in dict.fromkeys(kinds) if _shape(kind) == "known"]
+
+def _parts(kind: Kind[Any]) -> Sequence[Kind[Any]]:
+    if isinstance(kind, Branching):
+        return [Row(tuple, Keyword(word), *arguments) for word, (_, arguments) in kind.steps.items()]
+    return kind.parts if isinstance(kind, Row | After | OneOf | Maybe | Many) else ()
+
+
+@cache
+def _name_kinds(language: Language) -> list[Kind[Any]]:
+    return [kind for kind in _kinds(language) if _shape(kind) == "known"]

@@ -44,10 +44,10 @@ def routes(host: Host) -> Blueprint:
         player, report = _owner(host, token), _REPORT.fullmatch(name)
         if report and report["slug"] == player.slug:
             return archived(archive_of(host).report_path(int(report["turn"]), player.slug, report["suffix"]))
+        if Publication(host).page(name) is None:
+            abort(404)
         # A public page is read at its own address, so that whoever shares it does not share the link.
-        if Publication(host).page(name):
-            return redirect(root() + name)
-        abort(404)
+        return redirect(root() + name)
 
     @blueprint.post("/check")
     def check(token: str) -> Response:

@@ -63,5 +63,5 @@ def _listen(interface: str, port: int) -> socket.socket:
     except OSError as error:
         reason = (error.strerror or str(error)).partition(" (")[0]
         raise PbemError(
-            f"Cannot serve the site on {interface}:{port} ({reason}): choose another --web-port or --web-host."
+            f"Cannot serve the site on {interface}:{port} ({reason}): choose another --web-port."
         ) from error

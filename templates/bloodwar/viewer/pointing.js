@@ -89,9 +89,10 @@ class Pointing {
 
   #moreFor({ shape, sort }) {
     if (shape === "pair" && this.map.cell) return [String(this.map.cell)];
-    if (sort !== UNIT_NAMES) return [];
-    const made = this.composer.lines.filter((line) => line.made).map((line) => quoted(line.made));
-    return [...(this.picked.size ? [this.#selectors().join("+")] : []), ...made];
+    if (sort === "city") return this.world.cities.map((city) => quoted(city.name));
+    if (sort !== "name") return [];
+    const names = [...this.composer.lines.map((line) => line.made), ...this.map.ownUnits.map((unit) => unit.name)];
+    return [this.#selectors().join("+"), ...names.filter(Boolean).map(quoted)].filter(Boolean);
   }
 
   /** The shortest way to name the picked units: a whole group by its name, the others by id. */

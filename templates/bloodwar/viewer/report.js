@@ -4,8 +4,6 @@ const SIGHT = 5;
 const RANGE_A_RANK = 100;
 const ZONE_TINT = [140, 240, 160, 46];
 const ZONE_EDGE = [140, 240, 160, 110];
-// The label of the argument that takes the names of units.
-const UNIT_NAMES = "units";
 
 class ReportMap extends GameMap {
   constructor(scene, composer) {

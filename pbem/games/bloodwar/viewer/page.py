@@ -28,6 +28,7 @@ from pbem.games.bloodwar.view import (
 from pbem.games.bloodwar.viewer import history, packing
 from pbem.games.bloodwar.viewer.packing import TILE, PackedTracks, Patch
 from pbem.kit.site import Charts
+from pbem.orders.outline import MOST_NAMES
 
 # A report carries the whole of a small world, and of a large one what lies round the prince.
 SMALL_WORLD_TILES = 36
@@ -67,6 +68,8 @@ class ReportScene(Scene, frozen=True):
     in_sight: list[int]
     zones: list[Patch]
     charts: Charts
+    names: dict[str, list[str]]
+    """For completion. The script takes cities and units from the map."""
 
 
 class WorldScene(Scene, frozen=True):
@@ -80,6 +83,7 @@ class Viewer:
         self._atlas = Atlas(board)
         self._width, self._height = board.settings.width, board.settings.height
         self._columns, self._rows = range(-(-self._width // TILE)), range(-(-self._height // TILE))
+        self._first_princes = [prince.name for prince in board.princes if prince.alive][:MOST_NAMES]
         self._tiles: dict[Cell, Patch] = {}
 
     def report(self, view: View, tr: Translator) -> ReportScene:
@@ -92,13 +96,14 @@ class Viewer:
             cities = list({city.name: city for city in [*cities, *self._cities_round(places)]}.values())
         named = {sighting.owner for sighting in view.sightings} | {prince.name}
         named.update(city.holder for city in cities if city.holder)
+        clans = self._clans(sorted(named))
         return ReportScene(
             width=self._width,
             height=self._height,
             tiles=[self._tile(place) for place in places],
             cities=cities,
             kinds=_kinds(tr),
-            clans=self._clans(sorted(named)),
+            clans=clans,
             tracks=packing.tracks(view.tracks),
             clashes=[_clash(event) for event in view.events if type(event) is Fought],
             prince=prince,
@@ -109,6 +114,7 @@ class Viewer:
             in_sight=view.in_sight,
             zones=[packing.zone(won.zone) for won in view.zones[-MOST_ZONES:]],
             charts=Charts([tr(label) for label in _CHARTED], history.points(view.history)),
+            names={"prince": list(dict.fromkeys([*clans, *self._first_princes]))[:MOST_NAMES]},
         )
 
     def replay(self, stored: Any, tr: Translator) -> WorldScene:
