@@ -1,6 +1,7 @@
 """The state of influence: bids, contests, news and what a won bid leaves open."""
 
-from dataclasses import dataclass, field
+import dataclasses
+from dataclasses import dataclass
 from typing import Literal
 
 from pbem.games.bloodwar.geometry import Cell
@@ -64,5 +65,5 @@ class Hold:
     """The winner's range at the time."""
     action: Action
     until: int
-    told: list[tuple[str, Cell, str]] = field(default_factory=list)
+    told: list[tuple[str, Cell, str]] = dataclasses.field(default_factory=list)
     """What it has already found: field, target and, when unmasking, a name."""

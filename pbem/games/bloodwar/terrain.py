@@ -23,11 +23,12 @@ class District:
 class Terrain:
     def __init__(self, density: NDArray[np.uint16], cities: list[City]) -> None:
         self.density = density
-        self.height, self.width = density.shape
+        self.height: int = density.shape[0]
+        self.width: int = density.shape[1]
         self.cities = cities
         self.city_by_centre = {city.centre: city for city in cities}
         # Flat bytes, because the stepping loop reads them five times as fast as an array.
-        self.capacity = bytearray((density // INHABITANTS_A_UNIT).astype(np.uint8))
+        self.capacity: bytearray = bytearray((density // INHABITANTS_A_UNIT).astype(np.uint8))
         self.zones: dict[tuple[Cell, Cell, int], Zone] = {}
         self._centres = np.array([city.centre for city in cities], np.int64).T
         self._city_of: dict[Cell, City] = {}

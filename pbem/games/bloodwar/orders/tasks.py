@@ -111,7 +111,7 @@ def spread(setting: Setting, centre: Cell) -> Planner:
 def _post(unit: Unit) -> Cell | None:
     task, cell = unit.task, unit.cell
     while task.kind == "move" and task.cell is not None:
-        task, cell = task.then or IDLE, task.cell
+        cell, task = task.cell, task.then or IDLE
     return None if task.kind in ("hunt", "patrol", "follow") else cell
 
 
