@@ -1,6 +1,5 @@
 """Sheets that the GM looks at or enters for a player."""
 
-import logging
 import re
 from typing import BinaryIO
 
@@ -9,7 +8,7 @@ from sqlmodel import Session
 from pbem.base.errors import PbemError
 from pbem.base.i18n import msg
 from pbem.base.text import decode, tidy
-from pbem.host import sheets, states
+from pbem.host import acts, sheets, states
 from pbem.host.context import Host
 from pbem.host.post.checking import Checker
 from pbem.host.post.drafting import Occasion, draft
@@ -20,8 +19,6 @@ from pbem.mail import limits
 from pbem.store.tables import Player, Status
 
 _DOCUMENT = re.compile(rb"PK\x03\x04|%PDF|\xd0\xcf\x11\xe0|\{\\rtf|\x1f\x8b")
-
-log = logging.getLogger(__name__)
 
 
 def read_orders_file(file: BinaryIO) -> str:
@@ -50,7 +47,8 @@ def replace_sheet(host: Host, session: Session, player: Player, text: str) -> tu
         raise PbemError(f"{player.name} no longer plays in this game.")
     found = sort_text(host.game, text)
     receipt = draft(host, session, player, found, Occasion(turn))
-    log.info("The GM entered orders for %s: %s", player.name, receipt.summary)
+    if receipt.took_effect and not found.requests.check:
+        acts.record(host, session, acts.Note(msg("Orders were entered for {name}.", name=player.name)))
     letter = Letter(msg("Receipt for turn {turn}", turn=turn), receipt.blocks)
     if found.requests.has_other_business:
         letter.say(

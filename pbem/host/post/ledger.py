@@ -39,7 +39,10 @@ def entries(session: Session, who: str | None, *, trouble: bool, limit: int | No
     if trouble:
         incoming = incoming.where(col(MailIn.outcome).in_(_TROUBLED))
         outgoing = outgoing.where(MailOut.error != "")
-    rows = [*session.exec(outgoing.limit(limit)).all(), *session.exec(incoming.limit(limit)).all()]
+    rows: list[MailIn | MailOut] = [
+        *session.exec(outgoing.limit(limit)).all(),
+        *session.exec(incoming.limit(limit)).all(),
+    ]
     found = sorted((_entry(session, row) for row in reversed(rows)), key=lambda entry: entry.at)
     return found[-limit:] if limit else found
 

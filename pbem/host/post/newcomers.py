@@ -165,7 +165,7 @@ def _ask_to_confirm(incoming: Incoming, application: Application, letter: Letter
     letter.subject = msg("Confirm that you want to join")
     letter.say(
         msg(
-            "Reply to this mail to join {game} as {name}. An empty reply will do; leave the subject as it is.",
+            "Reply to this mail to join {game} as {name}. An empty reply will do; keep the subject.",
             game=host.game.title,
             name=application.name,
         )

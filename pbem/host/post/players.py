@@ -151,9 +151,7 @@ class _Exchange:
             roster.renew_key(self._host, self._session, player)
             confirmations.withdraw(self._session, player, *Purpose)
             say(
-                msg(
-                    "You have a new key. Reply only to this mail or a later one: the old key and links are void."
-                ),
+                msg("You have a new key. Reply to this mail or a later one: the old key and link are void."),
                 "good",
             )
         if asked.email == player.email:

@@ -33,11 +33,7 @@ def remind(host: Host) -> int:
 def _reminder(turn: int, late_lines: list[str]) -> Letter:
     letter = Letter(msg("Reminder: orders for turn {turn}", turn=turn), [Deadline()])
     if late_lines:
-        letter.say(
-            msg(
-                "I have only the orders that came too late for the last turn. A reply with orders replaces them."
-            )
-        )
+        letter.say(msg("I have only the orders that came too late for the last turn. New ones replace them."))
         letter.blocks.append(Listing(msg("These will run"), late_lines))
     else:
         letter.say(msg("I have no orders from you yet. If you have none to give, reply with the word READY."))

@@ -80,9 +80,7 @@ def _no_dmarc() -> Verdict:
 def _refuse_forged(incoming: Incoming, player: Player) -> Verdict:
     letter = _warning(
         msg("A mail came with your address and key, but your provider did not vouch for it (no DMARC pass)."),
-        msg(
-            "If you sent it, send it again through your provider's own server. If not, reply with the word NEWKEY."
-        ),
+        msg("If you sent it, send it again through your provider. If not, reply with the word NEWKEY."),
     )
     return _warn(incoming, player, letter, "no DMARC pass")
 
@@ -94,8 +92,8 @@ def _refuse_other_sender(incoming: Incoming, owner: Player) -> Verdict:
             address=incoming.sender or "?",
         ),
         msg(
-            "If you sent it, send it again from this address, or reply with EMAIL and the new address to move "
-            "there. If not, someone has seen a mail of yours: reply with the word NEWKEY."
+            "If you sent it, send it again from this address, or reply with EMAIL and the new address "
+            "to move there. If not, someone has seen a mail of yours: reply with the word NEWKEY."
         ),
     )
     return _warn(incoming, owner, letter, f"the key of {owner.name}, from another address")

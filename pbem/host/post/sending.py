@@ -94,7 +94,7 @@ def _deliver(host: Host, due: deque[int], sent: Sent) -> None:
                     raise
             except PbemError as trouble:
                 with host.transaction() as session:
-                    outbox.alert(host, session, f"No mail can be sent. {trouble}", topic="smtp")
+                    outbox.alert(host, session, f"No mail can be sent. {trouble}", topic="send")
                 raise
 
 
@@ -151,7 +151,8 @@ def _note_refusal(host: Host, session: Session, mail: MailOut, refusal: Exceptio
     if isinstance(refusal, Rejected) or age > GIVE_UP_AFTER:
         mail.delivery = Delivery.FAILED
         sent.failed += 1
-        text = f"{what} could not be delivered. The server said: {refusal}. `pbem mail retry out-{mail.id}` tries again."
+        advice = f"`pbem mail retry out-{mail.id}` tries again."
+        text = f"{what} could not be delivered. The server said: {refusal}. {advice}"
     else:
         pause = timedelta(minutes=2 ** min(mail.attempts - PROMPT_ATTEMPTS, 10))
         mail.retry_at = host.now() + min(pause, LONGEST_PAUSE) if mail.attempts >= PROMPT_ATTEMPTS else None
@@ -171,7 +172,7 @@ def _tidy_up(host: Host, session: Session, sent: Sent) -> None:
         outbox.all_clear(session, "unrendered")
     if not sent.delivered:
         return
-    outbox.all_clear(session, "smtp")
+    outbox.all_clear(session, "send")
     for trouble in session.exec(select(Trouble).where(col(Trouble.topic).contains("@"))).all():
         reached = MailOut.recipient == trouble.topic.partition(":")[2], col(MailOut.sent_at) > trouble.since
         if session.exec(select(MailOut.id).where(*reached)).first():

@@ -1,19 +1,21 @@
 """The host's own words, which every game has besides its orders. Each fills its line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 from pbem.base.i18n import Msg, msg, term
 from pbem.kit.game import AnyGame, JoinArgument
 from pbem.mail.addresses import canonical
 from pbem.orders import Choice, Cursor, Kind, Language, Line, Maybe, NewName, Number, Rest, Word
+from pbem.orders.language import Handler
 
 JOIN = Word("JOIN", "ISCRIVIMI", ("ISCRIVI", "PARTECIPO"))
 MOST_TURNS_AWAY = 99
 
+_BY_GAME: dict[str, Language] = {}
+_NO_LINE = Line(0, "")
 _LANGUAGES = {
     "en": Word("EN", "EN", ("English", "inglese")),
     "it": Word("IT", "IT", ("Italian", "italiano")),
@@ -33,7 +35,7 @@ class Application:
 class Requests:
     """What a mail's host words ask for. They act in a fixed order, wherever they stand in it."""
 
-    line: Line = Line(0, "")
+    line: Line = _NO_LINE
     """The one being read."""
     adds: bool | None = None
     fixes: list[tuple[int, Line]] = field(default_factory=list)
@@ -84,10 +86,22 @@ class _Matching(Kind[str]):
         return found[1]
 
 
-@cache
+@dataclass(frozen=True, slots=True)
+class _Topic:
+    words: Language
+    name: Msg
+
+    def declare(
+        self, word: Word, *arguments: Kind[Any], help: Msg, example: Msg | None = None
+    ) -> Callable[[Handler], Handler]:
+        return self.words.declare(word, *arguments, help=help, example=example or word.shown, topic=self.name)
+
+
 def host_words(game: AnyGame) -> Language:
     """A language for each game, since JOIN takes the game's own arguments."""
-    words = Language()
+    if game.name in _BY_GAME:
+        return _BY_GAME[game.name]
+    words = _BY_GAME[game.name] = Language()
     _declare_sheet_words(words)
     _declare_questions(words)
     _declare_player_words(words)
@@ -96,10 +110,7 @@ def host_words(game: AnyGame) -> Language:
 
 
 def _declare_sheet_words(words: Language) -> None:
-    def declare(word: Word, *arguments: Kind[Any], help: Msg, example: Msg | None = None) -> Any:
-        return words.declare(
-            word, *arguments, help=help, example=example or word.shown, topic=msg("Your sheet")
-        )
+    declare = _Topic(words, msg("Your sheet")).declare
 
     @declare(Word("NEW", "NUOVO", ("NUOVI",)), help=msg("The orders in this mail replace your sheet."))
     def new(asked: Requests) -> None:
@@ -143,8 +154,7 @@ def _declare_sheet_words(words: Language) -> None:
 
 
 def _declare_questions(words: Language) -> None:
-    def declare(word: Word, *arguments: Kind[Any], help: Msg, example: Msg | None = None) -> Any:
-        return words.declare(word, *arguments, help=help, example=example or word.shown, topic=msg("Asking"))
+    declare = _Topic(words, msg("Asking")).declare
 
     @declare(
         Word("HELP", "AIUTO"),
@@ -179,10 +189,7 @@ def _declare_questions(words: Language) -> None:
 
 
 def _declare_player_words(words: Language) -> None:
-    def declare(word: Word, *arguments: Kind[Any], help: Msg, example: Msg | None = None) -> Any:
-        return words.declare(
-            word, *arguments, help=help, example=example or word.shown, topic=msg("Your seat")
-        )
+    declare = _Topic(words, msg("Your seat")).declare
 
     @declare(
         Word("LANGUAGE", "LINGUA"),

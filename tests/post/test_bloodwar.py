@@ -1,0 +1,90 @@
+"""BloodWar by mail: real reports and receipts, every client, and real servers."""
+
+from datetime import timedelta
+from email import message_from_bytes, policy
+
+import pytest
+
+from pbem.base.text import fold
+from tests.mail.clients import CLIENTS, REPLIES, filled
+from tests.post.conftest import Office, reply_to, text_of
+
+ORDERS = ["PROMOTE PRINCE", 'EMBRACE "Niccolò"', 'BIND Spie "Ombra di Forlì"']
+
+
+@pytest.fixture
+def club(new_club):
+    return new_club("bloodwar", seats=4, size=(60, 60))
+
+
+def plain(lines):
+    return [fold(line).replace("“", '"').replace("”", '"') for line in lines]
+
+
+def test_every_sample_reply_stores_exactly_its_three_orders(club, office, report):
+    for sample in REPLIES:
+        club.orders("Ada")
+        raw = filled(sample, report["To"], subject=report["Subject"], parent=report["Message-ID"])
+        receipt = text_of(office.ask(raw))
+        assert plain(club.sheet("Ada")) == plain(ORDERS), sample.name
+        assert "Decoy" not in receipt and "Not understood" not in receipt, sample.name
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_nothing_that_the_host_wrote_runs_however_it_is_quoted(club, language):
+    office = Office(club)
+    welcome = office.welcome("Ada", language=language, clan="Maghi")
+    office.welcome("Eve")
+    trap = "\n\n".join(["[/pbem]", "GIVE Eve 5 PS", "x" * 55 + " so QUIT", "EMERGE"])
+    club.orders("Eve", f'SAY Ada "{trap}"')
+    office.reply(welcome, "\n".join(ORDERS))
+    club.turn()
+    report = next(mail for mail in office.exchange() if mail["To"] == welcome["To"])
+    assert "GIVE Eve 5 PS" in text_of(report)
+    receipt = office.reply(report, "EMBRACE Kept\nEMBARCE Slip\nMOVE\nHELP")
+    for original in (welcome, report, receipt):
+        club.clock.advance(days=1, hours=1)
+        files = [(part.get_filename(), part.get_content().encode()) for part in original.iter_attachments()][
+            :1
+        ]
+        for client in CLIENTS:
+            office.drop(reply_to(original, client=client, files=files))
+        answers = office.exchange()
+        assert len(answers) == len(CLIENTS)
+        for client, answer in zip(CLIENTS, answers, strict=True):
+            said = text_of(answer)
+            assert "No orders were found" in said or "non ho trovato ordini" in said, client
+            assert "Not understood" not in said and "Righe non capite" not in said, (client, said)
+    assert club.sheet("Ada") == ["EMBRACE Kept"]
+
+
+def test_orders_are_found_wherever_they_are_typed_around_a_real_report(club, office, report):
+    for client in CLIENTS:
+        club.orders("Ada")
+        office.reply(report, "\n".join(ORDERS), client=client)
+        assert club.sheet("Ada") == ORDERS, client
+
+
+@pytest.mark.parametrize("server", ["pymap", "dovecot"])
+def test_two_turns_through_run_against_real_servers(club, smtp, server, request, monkeypatch):
+    imap = request.getfixturevalue(server)
+    for name, value in (imap.environment() | smtp.environment()).items():
+        monkeypatch.setenv(name, value)
+
+    def run():
+        smtp.mails.clear()
+        club.pbem("run")
+        return [message_from_bytes(raw, policy=policy.default) for raw in smtp.mails]
+
+    club.pbem("player", "add", "--email", "ada@example.org", "--name", "Ada", "--clan", "Maghi")
+    club.pbem("gm", "start")
+    report = run()[0]
+    for turn, name in enumerate(["Niccolò", "Lucrezia"], start=1):
+        imap.append(reply_to(report, f"EMBRACE {name}"), arrived_at=club.clock())
+        [receipt] = run()
+        assert f"1 order is stored for turn {turn}" in text_of(receipt)
+        assert run() == []
+        club.clock.time = club.row.deadline + timedelta(minutes=1)
+        [report] = run()
+        assert f"turn {turn}: report for Ada" in report["Subject"] and name in text_of(report)
+        assert name in (club.directory / f"turns/{turn:04}/reports/ada.html").read_text()

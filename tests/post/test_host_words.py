@@ -1,0 +1,110 @@
+"""A player needs no GM: joining, asking, moving and leaving."""
+
+import pytest
+
+from pbem.base.errors import PbemError
+from pbem.base.i18n import LANGUAGES, translator
+from pbem.host import games
+from pbem.host.post.words import host_words
+from pbem.orders import Line
+from pbem.store.tables import Status
+from tests.post.conftest import reply_to, text_of
+
+EVE = "eve@example.net"
+
+
+@pytest.mark.parametrize("name", games.installed())
+def test_each_word_has_an_example_that_parses_and_no_game_takes_its_spelling(name):
+    game = games.find(name)
+    words = host_words(game)
+    for declaration in words.declarations:
+        assert not any(map(game.language.find, declaration.word.folded))
+        for language in LANGUAGES:
+            assert words.parse(Line(1, translator(language)(declaration.example)), None)
+
+
+def test_a_strangers_join_takes_effect_when_the_confirmation_is_answered(club, office):
+    club.pbem("gm", "joining", "open")
+    [question] = office.write(EVE, 'Ciao!\nIscrivimi "Eva Però" batea')
+    assert "Conferma" in question["Subject"]
+    assert office.exchange(reply_to(question, sender="mallory@example.net")) == []
+    with pytest.raises(PbemError):
+        club.player("Eva Però")
+    office.reply(office.reply(question), "SCAVA")
+    assert (club.player("Eva Però").language, club.view("Eva Però").tool) == ("it", "pan")
+    assert club.sheet("Eva Però") == ["SCAVA"]
+
+
+def test_joining_is_by_invitation_and_an_invitation_needs_no_confirmation(club, office):
+    [refusal] = office.write(EVE, "", Subject="JOIN Eve")
+    assert "by invitation" in text_of(refusal)
+    club.pbem("gm", "invite", EVE)
+    [invitation] = office.exchange()
+    assert next(invitation.iter_attachments()).get_filename() == "toy-rules.html"
+    assert "| JOIN Gustav Pick" in text_of(office.reply(invitation, "Gladly!"))
+    assert "did you mean Pick" in text_of(office.reply(invitation, "Join Eve Pikc"))
+    assert "limit of 40 characters" in text_of(office.reply(invitation, f"JOIN {'E' * 41}"))
+    assert "welcome, Eve" in office.reply(invitation, "JOIN Eve")["Subject"]
+
+
+def test_a_name_taken_meanwhile_or_an_old_confirmation_is_refused(club, office):
+    club.pbem("gm", "joining", "open")
+    [first], [second] = office.write(EVE, "JOIN Ada"), office.write("bob@example.net", "JOIN Bob")
+    office.welcome("Ada")
+    assert "is taken" in text_of(office.reply(first))
+    club.clock.advance(days=8)
+    assert "more than 7 days old" in text_of(office.reply(second))
+
+
+def test_help_and_rules_are_for_anyone(office, report):
+    [answer] = office.write(EVE, "help\nRULES")
+    assert "| GIVE miner gold" in text_of(answer) and "| FIX line number" in text_of(answer)
+    assert [part.get_filename() for part in answer.iter_attachments()] == ["toy-rules.html"]
+    answer = text_of(office.reply(report, "HELP dai"))
+    assert "Give gold to another miner." in answer and "Dig for gold" not in answer
+
+
+def test_language_changes_the_answer_itself(office, report):
+    assert "Per il turno 1 è registrato 1 ordine." in text_of(office.reply(report, "LANGUAGE italiano\nDIG"))
+
+
+def test_a_message_goes_to_the_gm_whole(club, office, report):
+    alert, answer = office.exchange(reply_to(report, "GM Could we have {one}\nmore day?\nDIG"))
+    assert alert["To"] == "gm@example.org" and "Could we have {one} more day?" in text_of(alert)
+    assert club.player("Ada").key not in alert.as_string()
+    assert "gone to the game master" in text_of(answer) and club.sheet("Ada") == ["DIG"]
+
+
+def test_resend_gives_any_report_again(club, office, report):
+    club.turn()
+    [latest] = office.exchange()
+    again = office.reply(latest, "RESEND")
+    assert text_of(again) == text_of(latest) and again["Message-ID"] != latest["Message-ID"]
+    assert office.reply(latest, "RESEND 0")["Subject"] == report["Subject"]
+    assert "no report of turn 7" in text_of(office.reply(latest, "RESEND 7"))
+
+
+def test_an_address_changes_when_the_new_one_confirms(club, office, report):
+    question, answer = office.exchange(reply_to(report, "EMAIL Ada@New.example"))
+    assert question["To"] == "ada@new.example" and club.player("Ada").key not in question.as_string()
+    assert club.player("Ada").email == answer["To"] == "ada@example.org"
+    at_new, at_old = office.exchange(reply_to(question))
+    assert at_old["To"] == "ada@example.org" and club.player("Ada").key not in at_old.as_string()
+    office.reply(at_new, "DIG")
+    assert (club.player("Ada").email, club.sheet("Ada")) == ("ada@new.example", ["DIG"])
+
+
+def test_away_lets_the_bot_play(club, office, report):
+    assert "up to turn 2" in text_of(office.reply(report, "AWAY 2"))
+    club.turn()
+    assert club.view("Ada").gold > 0
+
+
+def test_quitting_is_confirmed(club, office, report):
+    assert "you stay" in text_of(office.reply(office.reply(report, "QUIT"), "No, wait!"))
+    question = office.reply(report, "QUIT")
+    assert club.player("Ada").status is Status.ACTIVE
+    alert, farewell = office.exchange(reply_to(question, "Yes"))
+    assert club.player("Ada").status is Status.QUIT and "Ada has left" in alert["Subject"]
+    assert "no longer in this game" in text_of(office.reply(farewell, "DIG"))
+    assert "by invitation" in text_of(office.reply(farewell, "JOIN Ada"))
