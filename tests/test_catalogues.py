@@ -38,3 +38,12 @@ def test_lists_and_decimals_follow_the_language():
 
 def test_what_fills_a_gap_is_never_read_as_a_pattern():
     assert translator("en")(nmsg("{n} {who}", "{n} × {who}", 2, who="{n.real}")) == "2 × {n.real}"
+
+
+@pytest.mark.parametrize(
+    ("n", "italian"),
+    [(1, "1 unità difende."), (2, "2 unità difendono."), (10**6, "1000000 unità difendono.")],
+)
+def test_italian_plurals(n, italian):
+    tr = translator("it", catalogues.ROOT / "pbem/games/bloodwar/locale")
+    assert tr(nmsg("{n} unit defends.", "{n} units defend.", n)) == italian

@@ -97,6 +97,8 @@ def translator(language: str, game_locale: Path | None = None) -> Translator:
     from babel.messages import Catalog, mofile, pofile
 
     merged = Catalog(locale=language, fuzzy=False)
+    # Babel gives Italian a third form, for millions, which the catalogues do not have.
+    merged.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n != 1);")]
     for folder in filter(None, (game_locale, HOST_LOCALE)):
         for path in sorted((folder / language).glob("*.po")):
             with path.open("rb") as file:

@@ -33,13 +33,15 @@ class Tally:
 class Trials(Protocol[World_contra]):
     demo: Demo
     bench_sizes: Mapping[str, Setup] = {}
+    bench_settings: Mapping[str, Any] = {}
+    """Rule settings under which a benchmark's game can go on for hundreds of turns."""
 
     def tally(self, world: World_contra) -> Mapping[int, Tally]: ...
 
     def ending(self, world: World_contra) -> str:
         """How an ended game ended, in a word or two."""
 
-    def stage_bench(self, world: World_contra) -> Mapping[int, list[str]]:
+    def stage_bench(self, world: World_contra, size: str) -> Mapping[int, list[str]]:
         """Turns a new world with every seat taken into a busy mid-game one; returns the sheets."""
         return {}
 

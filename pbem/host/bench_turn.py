@@ -1,0 +1,34 @@
+"""The process that `pbem bench` times: it plays the next turn of the game in a folder, and archives it."""
+
+import json
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pbem.host import archiving, turn
+from pbem.host.context import Host
+from pbem.host.progress import Step
+
+
+def main(directory: Path) -> None:
+    phases: dict[str, float] = {}
+
+    @contextmanager
+    def stopwatch(label: str, total: int | None) -> Iterator[Step]:
+        started = time.perf_counter()
+        yield lambda: None
+        phases[label] = time.perf_counter() - started
+
+    with Host.open(directory) as host:
+        host.progress, trials = stopwatch, host.game.trials()
+        assert trials is not None
+        happened: dict[str, int] = {}
+        turn.play_turn(host, witness=lambda world: happened.update(trials.activity(world)))
+        archiving.catch_up(host)
+    print(json.dumps([phases, happened]))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
