@@ -126,14 +126,18 @@ class ImapServer:
 _serial = count(1)
 
 
-@pytest.fixture(scope="session")
-def pymap_port(tmp_path_factory):
-    port = free_port()
+def pymap_running(port, log):
     command = [sys.executable, "-c", "from pymap.main import main; main()", "--host", LOOPBACK]
     command += ["--port", str(port), "--no-tls"]
     command += [word for name in ("managesieve", "admin", "swim") for word in ("--no-service", name)]
     command += ["dict", "--demo-user", USER, "--demo-password", PASSWORD]
-    with running(command, port, tmp_path_factory.mktemp("pymap") / "log"):
+    return running(command, port, log)
+
+
+@pytest.fixture(scope="session")
+def pymap_port(tmp_path_factory):
+    port = free_port()
+    with pymap_running(port, tmp_path_factory.mktemp("pymap") / "log"):
         yield port
 
 

@@ -44,9 +44,8 @@ def test_nothing_that_the_host_wrote_runs_however_it_is_quoted(club, language):
     receipt = office.reply(report, "EMBRACE Kept\nEMBARCE Slip\nMOVE\nHELP")
     for original in (welcome, report, receipt):
         club.clock.advance(days=1, hours=1)
-        files = [(part.get_filename(), part.get_content().encode()) for part in original.iter_attachments()][
-            :1
-        ]
+        texts = (part for part in original.iter_attachments() if part.get_filename() == "orders.txt")
+        files = [("orders.txt", part.get_content().encode()) for part in texts]
         for client in CLIENTS:
             office.drop(reply_to(original, client=client, files=files))
         answers = office.exchange()

@@ -20,7 +20,8 @@ def test_the_receipt_shows_the_sheet_the_dry_run_and_each_slip(club, office, rep
     for words in (
         "Orders for turn 1 are due by Monday 4 March 2024, 21:00 UTC.",
         "| 1. GIVE Ada 9 ! Likely to fail: You have only 0 gold. | 2. dig You dig.",
-        "Line 3: DGI: did you mean DIG?",
+        "2 orders are stored for turn 1. 1 order is likely to fail: see below.",
+        "Line 3 of your text: DGI: did you mean DIG?",
     ):
         assert words in text_of(receipt)
     assert "Hello" not in text_of(receipt)

@@ -74,7 +74,15 @@ class _Drafter:
         after = self._stored()
         sheet = self.checker.dry_run(after)
         sheet.stored = not self._asked.check
-        blocks = [*self._verdict(before, after), *self._remarks, *self._misread[:MOST_MISREAD], sheet]
+        blocks = self._verdict(before, after)
+        if failing := sum(not row.ok for row in sheet.rows):
+            doubt = nmsg(
+                "{n} order is likely to fail: see below.",
+                "{n} orders are likely to fail: see below.",
+                failing,
+            )
+            blocks.append(Paragraph(doubt, "warn"))
+        blocks += [*self._remarks, *self._misread[:MOST_MISREAD], sheet]
         if self._skipped:
             blocks.append(Listing(msg("Already on the sheet, so not added again"), self._skipped))
         if sheet.stored and (dropped := list((Counter(before) - Counter(after)).elements())):
@@ -82,7 +90,7 @@ class _Drafter:
             if not self._asked.undos:
                 blocks.append(Paragraph(msg("To have them back, reply with the word UNDO."), "soft"))
         state = "only checked" if self._asked.check else "stored" if self._wrote else "unchanged"
-        summary = f"sheet for turn {sheet.turn} {state}: {len(after)} orders, {len(self._misread)} unreadable"
+        summary = f"sheet for turn {sheet.turn} {state} (orders: {len(after)}, slips: {len(self._misread)})"
         has_news = self._wrote or self._asked.is_about_sheet or bool(self._misread)
         return Receipt(blocks, summary, has_news, self._wrote or self._asked.ready or self._asked.check)
 
