@@ -1,7 +1,7 @@
 """What threatens a prince and what waits for a decision, each with orders that would answer it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from pbem.base.i18n import Msg, msg, nmsg
@@ -9,7 +9,7 @@ from pbem.base.text import fold
 from pbem.games.bloodwar.data import CLANS, FIELDS, PATHS
 from pbem.games.bloodwar.events import Who
 from pbem.games.bloodwar.geometry import distance
-from pbem.games.bloodwar.present.opening import ally
+from pbem.games.bloodwar.present.opening import ally, has_not_begun
 from pbem.games.bloodwar.present.wording import Wording, day_of
 from pbem.games.bloodwar.rules import making
 from pbem.games.bloodwar.view import CityView, Sighting, UnitView, View
@@ -46,12 +46,13 @@ class Adviser:
         self._truce_until = self.board.prince_named[self.prince.name].truce_until
 
     def threats(self) -> list[Advice]:
+        intruders = self._intruders()
         return [
             *self._sentence(),
             *self._exposure(),
-            *self._intruders(),
+            *(self._warn_of(seen, city) for city, seen in intruders.items()),
             *self._truce(),
-            *self._open_cities(),
+            *self._open_cities(intruders),
         ]
 
     def decisions(self) -> list[Advice]:
@@ -89,7 +90,8 @@ class Adviser:
                 (msg("Back to the refuge"), self.w.order(pattern, home=quote(self.prince.home))),
             )
 
-    def _intruders(self) -> Iterator[Advice]:
+    def _intruders(self) -> dict[CityView, list[Sighting]]:
+        """The other clans' units near the cities that have most of them."""
         mine = self._cities() or [self.w.atlas.city_at[self.prince.refuge]]
         near: dict[CityView, list[Sighting]] = {}
         for seen in self.view.sightings:
@@ -99,8 +101,7 @@ class Adviser:
                     city in mine or city.centre == self.prince.refuge
                 ):
                     near.setdefault(city, []).append(seen)
-        for city, intruders in sorted(near.items(), key=lambda pair: -len(pair[1]))[:MOST_CHOICES]:
-            yield self._warn_of(intruders, city)
+        return dict(sorted(near.items(), key=lambda pair: -len(pair[1]))[:MOST_CHOICES])
 
     def _warn_of(self, intruders: list[Sighting], city: CityView) -> Advice:
         owners = dict.fromkeys(seen.owner for seen in intruders)
@@ -125,7 +126,7 @@ class Adviser:
             )
             yield Advice(self.w.tr(text))
 
-    def _open_cities(self) -> Iterator[Advice]:
+    def _open_cities(self, warned_of: Container[CityView]) -> Iterator[Advice]:
         guarded = {
             unit.cell for unit in self._followers if unit.origin != "summoned" and unit.task.kind != "hunt"
         }
@@ -136,7 +137,8 @@ class Adviser:
                 "No vampire of yours guards the centre of {cities}. A rival could take it with one.",
                 cities=self.w.listed((city.name for city in empty), 4),
             )
-            yield self._advice(text, *self._reinforce(empty[0], msg("Send guards")))
+            city = next((city for city in empty if city not in warned_of), None)
+            yield self._advice(text, *(self._reinforce(city, msg("Send guards")) if city else ()))
 
     # Decisions
 
@@ -280,7 +282,7 @@ class Adviser:
         if spare >= making.EMBRACE_COST and self.prince.rank > 1 and self._has_room(1):
             label = msg("Embrace at rank {rank} ({ps} PS)", rank=self.prince.rank - 1, ps=making.EMBRACE_COST)
             choices.append((label, self.w.order("EMBRACE")))
-        if choices:
+        if choices and not has_not_begun(self.view):
             yield self._advice(msg("You have {ps} PS to spend, beyond a day’s upkeep.", ps=spare), *choices)
 
     # Shared

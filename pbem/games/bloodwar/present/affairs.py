@@ -15,6 +15,7 @@ from pbem.games.bloodwar.view import BidView, Reason, View
 from pbem.reports.filters import signed
 
 MOST_DECREES = 3
+MOST_DISTRICTS = 12
 REASONS: dict[Reason, Msg] = {
     "opening": msg("At the turn’s start"),
     "hunt": msg("Hunting"),
@@ -93,11 +94,13 @@ def _domain(w: Wording, view: View) -> Iterator[Msg]:
     )
     hunted = (unit.task.cell for unit in view.units if unit.task.kind == "hunt" and unit.task.cell)
     districts = dict.fromkeys(w.atlas.district(cell) for cell in (prince.refuge, *hunted))
-    if yields := [f"{city.name} {city.prey}" for city in districts if city.prey is not None]:
-        yield msg(
-            "PS that a district yields a day, to all its hunters together: {yields}.",
-            yields=", ".join(yields),
-        )
+    for city in list(districts)[:MOST_DISTRICTS]:
+        if city.prey is not None:
+            yield msg(
+                "The district of {city} yields {ps} PS a day, for all who hunt there.",
+                city=city.name,
+                ps=city.prey,
+            )
     if prince.upkeep:
         yield msg("Your bound vampires cost {ps} PS a day.", ps=prince.upkeep)
     if (truce := board.prince_named[prince.name].truce_until) > board.hour:

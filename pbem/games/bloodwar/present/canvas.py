@@ -37,6 +37,8 @@ PALETTE = Palette(
     INKS,
     halo=_NIGHT,
 )
+_HATCHED = [PALETTE["zone"] - 5 + index // 3 if index < len(GLOW) else index for index in range(256)]
+_EDGED_SCALE = 8
 _BAND_OF = np.digitize(np.arange(BANDS[-1] + 1), BANDS).astype(np.uint8)
 
 
@@ -130,18 +132,21 @@ def hatch(image: Image.Image, window: Window, west: int, north: int, zone: NDArr
         return False
     left, top, right, bottom = window.box(west, north, west + columns - 1, north + rows - 1)
     size = (max(right - left, 1), max(bottom - top, 1))
-    inside = np.pad(np.asarray(Image.fromarray(part).resize(size, Image.Resampling.NEAREST)), 2)
-    core = inside[2:-2, 2:-2]
-    deep = inside[:-4, 2:-2] & inside[4:, 2:-2] & inside[2:-2, :-4] & inside[2:-2, 4:]
-    lines = core & (~deep | _stripes()[: size[1], : size[0]])
-    image.paste(PALETTE["zone"] - 3, (left, top), Image.fromarray(lines))
+    inside = np.asarray(Image.fromarray(part).resize(size, Image.Resampling.NEAREST))
+    # Only the ground is hatched, so that the names on it stay legible.
+    behind = image.crop((left, top, left + size[0], top + size[1])).point(_HATCHED)
+    image.paste(behind, (left, top), Image.fromarray(inside & _stripes()[: size[1], : size[0]]))
+    if window.scale >= _EDGED_SCALE:
+        padded = np.pad(inside, 2, "edge")
+        deep = padded[:-4, 2:-2] & padded[4:, 2:-2] & padded[2:-2, :-4] & padded[2:-2, 4:]
+        image.paste(PALETTE["zone"] - 2, (left, top), Image.fromarray(inside & ~deep))
     return True
 
 
 @cache
 def _stripes() -> NDArray[np.bool_]:
     along = np.arange(SIDE + 1)
-    stripes: NDArray[np.bool_] = (along[:, None] + along[None, :]) % 14 == 0
+    stripes: NDArray[np.bool_] = (along[:, None] + along[None, :]) % 20 < 2
     return stripes
 
 

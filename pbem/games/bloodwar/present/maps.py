@@ -6,14 +6,15 @@ from functools import cached_property
 
 from PIL import Image, ImageDraw
 
-from pbem.base.i18n import Translator, msg
+from pbem.base.i18n import Translator, msg, translator
 from pbem.games.bloodwar.data import CLANS, FACTIONS
 from pbem.games.bloodwar.events import Fought
 from pbem.games.bloodwar.geometry import Cell, distance
 from pbem.games.bloodwar.present import canvas
 from pbem.games.bloodwar.present.atlas import Atlas
 from pbem.games.bloodwar.present.canvas import LETTERS, PALETTE, ZONE, Labels, Mark, Window
-from pbem.games.bloodwar.view import CityView, View
+from pbem.games.bloodwar.view import Board, CityView, View
+from pbem.reports.drawing import Shape
 
 REFUGE = Mark("house", "text", msg("refuge"))
 PRINCE = Mark("star", "gold", msg("prince"))
@@ -28,13 +29,21 @@ FREE_CITY = Mark("ring", "text", msg("free city"))
 OWN_CITY = Mark("frame", "own", msg("your city"))
 HELD_CITY = Mark("dashes", "text", msg("another’s city"))
 RANGE = Mark("dashes", "gold", msg("range of influence"))
+_FACTION_LOOKS: list[tuple[str, Shape, Shape]] = [
+    ("gold", "square", "circle"),
+    ("foe", "wedge", "diamond"),
+    ("zone", "triangle", "plus"),
+]
 FACTION_CITIES = {
-    FACTIONS[0]: Mark("square", "gold", msg("Corporativi")),
-    FACTIONS[1]: Mark("wedge", "foe", msg("Demoniaci")),
-    FACTIONS[2]: Mark("triangle", "zone", msg("Osservatori")),
+    faction: Mark(shape, ink, msg("{faction} city", faction=faction))
+    for faction, (ink, shape, _) in zip(FACTIONS, _FACTION_LOOKS, strict=True)
+}
+FACTION_UNITS = {
+    faction: Mark(shape, ink, msg("{faction} units", faction=faction))
+    for faction, (ink, _, shape) in zip(FACTIONS, _FACTION_LOOKS, strict=True)
 }
 
-SPANS = (28, 35, 40, 56, 70)
+SPANS = (20, 28, 35, 40, 56, 70)
 """Cells across the near map. Each divides its side, so that cells are whole pixels."""
 _MARGIN = 3
 MOST_CITIES_NAMED = 60
@@ -85,15 +94,15 @@ class Maps:
 
     def near(self, view: View, window: Window, tr: Translator) -> bytes:
         sheet = Sheet(canvas.ground(self._board.density, window), window)
-        size = min(max(round(window.scale) - 2, 13), 20)
+        size = min(max(round(window.scale) - 4, 13), 22)
         east, south = window.west + window.columns - 1, window.north + window.rows - 1
         cities = self._atlas.within(window.west, window.north, east, south)
         sheet.zones(view)
         _draw_routes(sheet, view)
         for city in cities:
             mark = OWN_CITY if city.holder == view.prince.name else HELD_CITY if city.holder else FREE_CITY
-            sheet.mark(mark, [city.centre], size + 12)
-        sheet.mark(REFUGE, [view.prince.refuge], size + 6)
+            sheet.mark(mark, [city.centre], size + 10)
+        sheet.mark(REFUGE, [view.prince.refuge], size + 2)
         sheet.mark(BID, (bid.cell for bid in view.bids), size + 4)
         _draw_units(sheet, view, size)
         for city in cities:
@@ -111,7 +120,7 @@ class Maps:
                 west, north, east, south = min(west, x), min(north, y), max(east, x), max(south, y)
         span = next(span for span in SPANS if max(east - west, south - north) < span - 2 * _MARGIN)
         # A landscape map is quicker to scroll past, and to draw.
-        rows = min(span, max(span * 3 // 4, south - north + 2 * _MARGIN + 1), self._world.rows)
+        rows = min(span, max(span * 4 // 5, south - north + 2 * _MARGIN + 1), self._world.rows)
         columns = min(span, self._world.columns)
         return Window(
             min(max((west + east + 1 - columns) // 2, 0), self._world.columns - columns),
@@ -142,6 +151,15 @@ class Maps:
     def public(self, tr: Translator) -> bytes:
         return self._copy_of_world().png(tr)
 
+    def everything(self, units: Iterable[tuple[str, Cell]], tr: Translator) -> bytes:
+        sheet, cards = self._copy_of_world(), self._board.prince_named
+        cells: dict[str, list[Cell]] = {faction: [] for faction in FACTIONS}
+        for owner, cell in units:
+            cells[CLANS[cards[owner].clan].faction].append(cell)
+        for faction, mark in FACTION_UNITS.items():
+            sheet.mark(mark, _thinned(cells[faction], max(round(3 / self._world.scale), 1)), 8)
+        return sheet.png(tr)
+
     def _copy_of_world(self) -> Sheet:
         sheet = Sheet(self._shared_world.image.copy(), self._world)
         sheet.legend.update(self._shared_world.legend)
@@ -160,6 +178,11 @@ class Maps:
         for city in cities if named else ():
             sheet.name(city, 12)
         return sheet
+
+
+def whole_world(board: Board, units: Iterable[tuple[str, Cell]]) -> bytes:
+    """The game master's map. Each unit is given as its owner's name and its cell."""
+    return Maps(Atlas(board)).everything(units, translator("en"))
 
 
 def _thinned(cells: Iterable[Cell], apart: int) -> Iterable[Cell]:
@@ -189,14 +212,15 @@ def _draw_units(sheet: Sheet, view: View, size: int) -> None:
     seen = Counter(each.cell for each in view.sightings if not each.destroyed)
     # Marks that share a cell are set a little apart, so that none hides another.
     nudge = size // 3
-    sheet.mark(FIGHT, (event.cell for event in view.events if isinstance(event, Fought)), size + 8)
-    sheet.mark(VAMPIRES, (cell for cell in vampires if cell != view.prince.refuge), size - 2)
+    sheet.mark(VAMPIRES, (cell for cell in vampires if cell != view.prince.refuge), size - 4)
     sheet.mark(VAMPIRES, vampires.keys() & {view.prince.refuge}, size // 2, nudge // 2)
     sheet.mark(CREATURES, sorted(creatures.keys() - vampires.keys()), size)
     sheet.mark(CREATURES, sorted(creatures.keys() & vampires.keys()), size - 3, -nudge - 2)
     own = vampires + creatures
-    sheet.mark(SEEN, sorted(seen.keys() - own.keys()), size + 2)
-    sheet.mark(SEEN, sorted(seen.keys() & own.keys()), size, nudge + 2)
+    sheet.mark(SEEN, sorted(seen.keys() - own.keys()), size)
+    sheet.mark(SEEN, sorted(seen.keys() & own.keys()), size - 4, nudge + 1)
+    fought = (event.cell for event in view.events if isinstance(event, Fought))
+    sheet.mark(FIGHT, fought, size * 2 // 3 + 1, -size // 3 - 1)
     if view.prince.on_map:
         sheet.mark(PRINCE, [view.prince.body.cell], size + 6, -nudge)
     sheet.count(VAMPIRES, own, size + 14)

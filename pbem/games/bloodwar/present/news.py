@@ -1,6 +1,6 @@
 """News, as humans tell it: a newspaper, a police bulletin or a rumour.
 
-The words depend on an item's channel, kind and cell alone, so a forgery reads exactly like the truth.
+The words depend on an item's channel, kind, district and day alone, so a forgery reads like the truth.
 """
 
 from dataclasses import dataclass
@@ -82,7 +82,7 @@ def news_text(w: Wording, item: NewsItem) -> str:
     if item.text is not None:
         return inline(item.text)
     stories = STORIES[item.channel, item.kind]
-    return w.tr(stories[sum(item.cell) % len(stories)])
+    return w.tr(stories[(sum(w.atlas.district(item.cell).centre) + day_of(item.hour)) % len(stories)])
 
 
 def open_columns(w: Wording, view: View) -> list[Column]:

@@ -21,7 +21,7 @@ from pbem.games.bloodwar.viewer.page import Viewer
 from pbem.kit.presenter import Page, Report
 
 HEADLINES = 6
-"""How many sentences open a report. The rest follow further down."""
+"""How many sentences open a report. The rest follow further down, if they are worth a heading."""
 # The whole Gazette is a page of its own: a report quotes no more than this, however large the world.
 GAZETTE_DIGEST = 12
 
@@ -47,6 +47,7 @@ class BloodWarPresenter:
         shared = self._shared(tr)
         w, prince = shared.wording, view.prince
         told = story.tell(w, view.events)
+        cut = HEADLINES if len(told) > HEADLINES + 2 else len(told)
         playing = prince.alive and self._board.victory is None
         steps = opening.first_sheet(w, CLANS[prince.clan]) if playing and opening.has_not_begun(view) else []
         adviser = Adviser(w, view)
@@ -59,8 +60,8 @@ class BloodWarPresenter:
             "prince": prince,
             "clan": CLANS[prince.clan],
             "cities": len(self._atlas.held_by.get(prince.name, ())),
-            "top_story": told[:HEADLINES],
-            "rest_of_story": told[HEADLINES:],
+            "top_story": told[:cut],
+            "rest_of_story": told[cut:],
             "threats": threats,
             "decisions": decisions,
             "steps": steps,

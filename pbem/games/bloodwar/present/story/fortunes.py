@@ -1,4 +1,4 @@
-"""What befell a prince: death, cities, fights, losses and dealings with others."""
+"""What befell a prince: death, cities, fights, losses, blood and dealings with others."""
 
 from pbem.base.i18n import Msg, msg, nmsg
 from pbem.games.bloodwar import events as ev
@@ -65,14 +65,15 @@ def _spy_caught(w: Wording, events: list[ev.SpyCaught]) -> Msg:
     return msg("You caught {units} spying on your refuge.", units=w.units(event.spy for event in events))
 
 
-@tells(ev.Letter)
-def _letters(w: Wording, events: list[ev.Letter]) -> Msg:
-    senders = w.listed(dict.fromkeys(event.sender for event in events), 5)
+@tells(ev.BloodDelivered, "good")
+def _blood(w: Wording, events: list[ev.BloodDelivered]) -> Msg:
+    ps = sum(event.ps for event in events)
     return nmsg(
-        "You have a letter from {senders}.",
-        "You have {n} letters from {senders}.",
-        len(events),
-        senders=senders,
+        "{units} came back from the hunt with {ps} PS.",
+        "{units} came back from the hunt with {ps} PS in all.",
+        count_units(events),
+        units=name_units(w, events),
+        ps=ps,
     )
 
 
@@ -126,6 +127,17 @@ def _offer_closed(w: Wording, events: list[ev.OfferClosed]) -> Msg:
         "withdrawn": msg("{offer} was withdrawn.", offer=terms),
         "lapsed": msg("{offer} has lapsed.", offer=terms),
     }[events[0].result]
+
+
+@tells(ev.Letter)
+def _letters(w: Wording, events: list[ev.Letter]) -> Msg:
+    senders = w.listed(dict.fromkeys(event.sender for event in events), 5)
+    return nmsg(
+        "You have a letter from {senders}.",
+        "You have {n} letters from {senders}.",
+        len(events),
+        senders=senders,
+    )
 
 
 @tells(ev.OfferReceived)

@@ -1,4 +1,4 @@
-"""What came of a prince's own work: bids, spying, hunting, rites and journeys."""
+"""What came of a prince's own work: bids, spying, gathering, rites and journeys."""
 
 from pbem.base.i18n import Msg, msg, nmsg
 from pbem.games.bloodwar import events as ev
@@ -116,18 +116,6 @@ def _rank_gained(w: Wording, events: list[ev.RankGained]) -> Msg:
         count_units(events),
         units=name_units(w, events),
         rank=max(event.rank for event in events),
-    )
-
-
-@tells(ev.BloodDelivered, "good")
-def _blood(w: Wording, events: list[ev.BloodDelivered]) -> Msg:
-    ps = sum(event.ps for event in events)
-    return nmsg(
-        "{units} came back from the hunt with {ps} PS.",
-        "{units} came back from the hunt with {ps} PS in all.",
-        count_units(events),
-        units=name_units(w, events),
-        ps=ps,
     )
 
 
