@@ -63,4 +63,4 @@ def claim_inputs(connection: Connection, turn: int, settings: Settings) -> dict[
     """
     connection.execute(update(Worship).where(col(Worship.turn).is_(None)).values(turn=turn))
     counted = select(Worship.player, func.count()).where(Worship.turn == turn).group_by(col(Worship.player))
-    return dict(connection.execute(counted.order_by(col(Worship.player))).tuples().all())
+    return dict(connection.execute(counted.order_by(col(Worship.player))).all())

@@ -10,6 +10,7 @@ const SHAPES = {
   wedge: new Path2D("M0 1.2 1.1-.8H-1.1z"),
   house: new Path2D("M0-1.1 1-.2H.8V.85H-.8V-.2H-1z"),
   star: new Path2D("M0-1.3 .35-.42 1.25-.35 .56 .25 .77 1.15 0 .66-.77 1.15-.56 .25-1.25-.35-.35-.42z"),
+  plus: new Path2D("M-.2-1H.2V-.2H1V.2H.2V1H-.2V.2H-1V-.2H-.2z"),
   cross: new Path2D("M0-.3 .7-1 1-.7 .3 0 1 .7 .7 1 0 .3-.7 1-1 .7-.3 0-1-.7-.7-1z"),
 };
 
@@ -27,6 +28,8 @@ const MARKS = {
   ownCity: { shape: "square", ink: INK.own, hollow: true },
   heldCity: { shape: "square", ink: INK.text, hollow: true },
   zone: { shape: "square", ink: `${INK.zone}55` },
+  bid: { shape: "plus", ink: INK.zone },
+  sight: { shape: "square", ink: `${INK.own}66`, hollow: true },
   Corporativi: { shape: "square", ink: INK.gold },
   Demoniaci: { shape: "wedge", ink: INK.foe },
   Osservatori: { shape: "triangle", ink: INK.zone },

@@ -39,8 +39,6 @@ class GameMap {
 
   underlay() {}
 
-  overlay() {}
-
   isLit() {
     return false;
   }
@@ -78,7 +76,8 @@ class GameMap {
     this.here = new Set(places.map((place) => place.unit));
     fill(byId("cell-facts"), this.cell ? this.#facts(places) : el("p", { class: "soft" }, say("pointAtCell")));
     fill(byId("cell-units"), places.slice(0, MOST_LISTED).map((place) => this.lineOf(place)));
-    const clashes = this.world.clashesAt.get(this.timeline.frame) ?? [];
+    const isAtEnd = this.timeline.frame === this.world.lastFrame;
+    const clashes = isAtEnd ? this.world.clashes : (this.world.clashesAt.get(this.timeline.frame) ?? []);
     fill(byId("fights"), clashes.slice(0, MOST_LISTED).map((clash) => this.#fight(clash)));
     this.redraw();
   }
@@ -127,13 +126,17 @@ class GameMap {
     ];
   }
 
-  #fight({ cell, attacker, defender, destroyed }) {
+  #fight({ frame, cell, attacker, defender, destroyed }) {
     const nameOf = (id) => {
       const unit = this.world.units.get(id);
       return !unit ? `#${id}` : unit.isOwn ? this.world.label(unit) : `${this.world.label(unit)} (${unit.owner})`;
     };
     const names = { attacker: nameOf(attacker), defender: nameOf(defender), loser: `#${destroyed}` };
-    const place = button(String(cell), () => this.goTo(cell), { class: "link" });
+    const show = () => {
+      this.timeline.go(frame);
+      this.goTo(cell);
+    };
+    const place = button(`${this.world.clock(frame)} · ${cell}`, show, { class: "link", "data-key": `${frame} ${attacker}` });
     return el("li", {}, place, " ", say("attacks", names), " ", destroyed != null && el("b", {}, say("destroyed", names)));
   }
 

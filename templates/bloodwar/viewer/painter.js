@@ -6,7 +6,8 @@ const COUNTRYSIDE = [23, 19, 32];
 const LEAST_DENSITY = 100;
 const GREATEST_DENSITY = 10000;
 // Units nearer on the screen than this are drawn as one mark with a count.
-const CROWD_PIXELS = 16;
+const CROWD_PIXELS = 12;
+const NAMED_SCALE = 36;
 const MOST_LABELS = 150;
 const MOST_TRAILS = 400;
 
@@ -45,15 +46,15 @@ class Painter {
     const rulers = this.#grid();
     this.map.underlay(this);
     this.#trails();
-    const cities = this.world.cities.filter((city) => this.camera.shows(city.centre, 40));
+    const cities = this.world.cities.filter((city) => this.camera.shows(city.centre, 160));
     for (const city of cities) this.#city(city, cities.length > MOST_LABELS);
+    if (cities.length <= MOST_LABELS) for (const city of cities) this.#cityName(city);
+    this.#cursors();
     const crowds = this.#crowds();
+    for (const crowd of crowds) this.#halo(crowd);
     for (const crowd of crowds) this.#crowd(crowd);
     this.#clashes();
-    this.map.overlay(this);
-    if (cities.length <= MOST_LABELS) for (const city of cities) this.#cityName(city);
-    if (this.camera.scale >= 2 * CROWD_PIXELS) for (const crowd of crowds.slice(0, MOST_LABELS)) this.#crowdName(crowd);
-    this.#cursors();
+    if (this.camera.scale >= NAMED_SCALE) for (const crowd of crowds.slice(0, MOST_LABELS)) this.#crowdName(crowd);
     for (const [text, point] of rulers) this.brush.word(text, point, INK.faint);
   }
 
@@ -121,30 +122,41 @@ class Painter {
 
   #cityName({ name, holder, centre }) {
     const [x, y] = this.at(centre);
-    const gap = this.radius * 1.3 + 13;
-    this.brush.label(name, [x, y - gap], INK.text, 12);
-    if (holder && this.camera.scale > 2) this.brush.label(holder, [x, y - gap - 13], INK.faint, 10);
+    // Units gather in the centre, so the name keeps its distance.
+    const gap = clamp(this.camera.scale * 3.5, 19, 150);
+    this.brush.label(name, [x, y - gap], INK.text, this.camera.scale < CROWD_PIXELS ? 12 : 15);
+    if (holder && this.camera.scale > 2) this.brush.label(holder, [x, y - gap - 14], `${INK.text}cc`, 11);
   }
 
   /** The units in sight, gathered by place and mark. Those of one place stand side by side. */
   #crowds() {
     const side = Math.ceil(CROWD_PIXELS / this.camera.scale);
-    const shown = this.world.placesAt(this.frame).filter(({ cell }) => this.camera.shows(cell, 30 * this.camera.scale));
+    // A gliding unit may still be in sight, though the cell that it is heading for is not.
+    const margin = this.frame === this.map.timeline.time ? 20 : Infinity;
+    const shown = this.world.placesAt(this.frame).filter(({ cell }) => this.camera.shows(cell, margin));
     const spots = shown.map((place) => ({ ...place, spot: this.#between(place) }));
     const squares = groupBy(spots, ({ spot }) => Math.floor((spot[0] + 0.5) / side) * 8192 + Math.floor((spot[1] + 0.5) / side));
     const crowds = [...squares.values()].flatMap((square) => {
       const alike = [...groupBy(square, ({ unit }) => unit.mark).values()];
       const [x, y] = this.at([0, 1].map((axis) => square.reduce((sum, { spot }) => sum + spot[axis], 0) / square.length));
-      return alike.map((places, index) => ({ places, point: [x + (index - (alike.length - 1) / 2) * this.radius * 1.4, y] }));
+      return alike.map((places, index) => ({ places, point: [x + (index - (alike.length - 1) / 2) * this.#radiusOf(square) * 1.5, y] }));
     });
     return crowds.filter(({ point }) => this.camera.shows(this.camera.toWorld(point), 20));
+  }
+
+  #radiusOf(places) {
+    return places.length > 1 ? Math.max(this.radius, 7.5) : this.radius;
+  }
+
+  #halo({ places, point }) {
+    if (!places.some(({ unit }) => this.map.isLit(unit))) return;
+    this.brush.mark({ shape: "circle", ink: "#fff" }, point, this.#radiusOf(places) + 4.5);
   }
 
   #crowd({ places, point }) {
     const { mark } = places[0].unit;
     const isFaded = places.every((place) => place.isFaded);
-    const radius = places.length > 1 ? Math.max(this.radius, 7.5) : this.radius;
-    if (places.some(({ unit }) => this.map.isLit(unit))) this.brush.mark({ shape: "circle", ink: "#fff" }, point, radius + 5, true);
+    const radius = this.#radiusOf(places);
     this.brush.mark(mark, point, radius, isFaded);
     if (places.length < 2) return;
     const [ink, halo] = isFaded ? [mark.ink, INK.night] : [INK.night, mark.ink];
@@ -153,8 +165,8 @@ class Painter {
 
   #crowdName({ places, point }) {
     const { unit } = places[0];
-    const name = unit.isOwn ? (unit.name ?? this.world.kinds[unit.kind].label) : unit.owner;
-    this.brush.label(name, [point[0], point[1] + this.radius + 9], unit.mark.ink, 10);
+    const name = unit.isOwn ? (unit.title ?? unit.name ?? this.world.kinds[unit.kind].label) : unit.owner;
+    this.brush.label(name.length > 14 ? `${name.slice(0, 13)}…` : name, [point[0], point[1] + this.radius + 9], unit.mark.ink, 10);
   }
 
   /** This hour's fights are large; the earlier ones stay as small crosses. */

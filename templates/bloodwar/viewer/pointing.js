@@ -34,17 +34,27 @@ class Pointing {
     this.composer.offer();
   }
 
-  /** An order for the picked units, from its English keywords. The pick ends, so the next tap starts anew. */
+  /** A button that gives the picked units an order. */
   command(verb, rest = "", label = null) {
-    const [word, tail] = [this.grammar.spell(verb), rest.split(" ").map((each) => this.grammar.spell(each) ?? each).join(" ")];
-    const write = () => {
-      const [names, lines] = [this.#selectors(), []];
-      while (names.length) lines.push(`${word} ${names.splice(0, NAMES_A_LINE).join("+")} ${tail}`.trim());
-      this.picked.clear();
-      this.composer.addOrders(lines.join("\n"));
-    };
-    const help = this.grammar.verbOf.get(fold(verb)).help;
-    return button(label ?? `${word} ${tail}`.trim(), write, { title: help, "data-key": `${verb} ${rest}` });
+    const { help } = this.grammar.verbOf.get(fold(verb));
+    const write = () => this.#write(verb, rest);
+    return button(label ?? `${this.grammar.spell(verb)} ${rest}`.trim(), write, { title: help });
+  }
+
+  /** The pick ends with the order, so that the next tap starts anew. */
+  #write(verb, rest) {
+    const [names, lines] = [this.#selectors(), []];
+    while (names.length) lines.push(`${this.grammar.spell(verb)} ${names.splice(0, NAMES_A_LINE).join("+")} ${rest}`.trim());
+    this.picked.clear();
+    this.composer.addOrders(lines.join("\n"));
+    this.map.canvas.focus({ preventScroll: true });
+  }
+
+  #stances() {
+    const options = STANCES.map((stance) => el("option", {}, this.grammar.spell(stance)));
+    const word = this.grammar.spell("STANCE");
+    const change = ({ target }) => this.#write("STANCE", target.value);
+    return el("select", { "aria-label": word, change }, el("option", { hidden: true }, `${word} …`), options);
   }
 
   #routes() {
@@ -108,7 +118,7 @@ class Pointing {
   #roster() {
     const labelOf = (unit) => (unit.origin === "prince" ? say("prince") : (unit.name ?? this.world.kinds[unit.kind].label));
     const groups = [...groupBy(this.#units, labelOf)];
-    const idle = this.map.ownUnits.filter((unit) => unit.task.kind === "idle");
+    const idle = this.map.ownUnits.filter((unit) => unit.task.kind === "idle" && unit.origin !== "prince");
     if (idle.length) groups.unshift([say("idleUnits"), idle]);
     const chips = groups.map(([label, units]) => {
       const isPicked = units.every((unit) => this.picked.has(unit));
@@ -117,7 +127,7 @@ class Pointing {
         this.map.timeline.go(this.world.lastFrame);
         this.toggle(units);
       };
-      const count = el("small", {}, units[0].id ? ` ${units.length}` : ` ${say("promised")}`);
+      const count = el("small", {}, units[0].id ? units.length > 1 && ` ×${units.length}` : ` ${say("promised")}`);
       return button([label, count], pick, { "aria-pressed": String(isPicked), "data-key": label });
     });
     return chips.length ? chips : el("span", { class: "soft" }, say("noUnits"));
@@ -129,9 +139,10 @@ class Pointing {
     const goal = cell && units.some((unit) => !sameCell(unit.endsAt, cell)) && this.#spot(cell);
     const drop = button(say("dropPick"), () => this.toggle(units), { class: "link", "data-key": "drop" });
     const summary = say("picked", { units: this.#selectors().slice(0, NAMES_A_LINE).join("+"), count: units.length });
+    const thenDefend = `${this.grammar.spell("THEN")} ${this.grammar.spell("DEFEND")}`;
     const toGoal = () => [
       setAttributes(this.command("MOVE", goal), { class: "main" }),
-      this.command("MOVE", `${goal} THEN DEFEND`, `… ${this.grammar.spell("THEN")} ${this.grammar.spell("DEFEND")}`),
+      this.command("MOVE", `${goal} ${thenDefend}`, `… ${thenDefend}`),
       this.command("PATROL", `${this.#spot(units[0].endsAt)} ${goal}`, this.grammar.spell("PATROL")),
     ];
     return [
@@ -144,7 +155,7 @@ class Pointing {
         (can("spy") || can("aura")) && this.command("USE"),
         ["DEFEND", "HALT", "PROMOTE"].map((verb) => this.command(verb)),
         [["SUMMON", "summon"], ["CAST", "cast"]].map(([verb, ability]) => this.#mayBegin(verb, ability, units)),
-        STANCES.map((stance) => this.command("STANCE", stance, this.grammar.spell(stance)))),
+        this.#stances()),
     ];
   }
 

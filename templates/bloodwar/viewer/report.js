@@ -8,7 +8,7 @@ const ZONE_EDGE = [140, 240, 160, 110];
 class ReportMap extends GameMap {
   constructor(scene, composer) {
     super(new World(scene));
-    Object.assign(this, { prince: scene.prince, fields: scene.fields, inSight: new Set(scene.inSight) });
+    Object.assign(this, { prince: scene.prince, fields: scene.fields, bids: scene.bids, inSight: new Set(scene.inSight) });
     this.zones = scene.zones.map((patch) => new Zone(patch));
     this.ownUnits = scene.units.map((unit) => this.#own({ ...unit, endsAt: unit.cell }));
     for (const unit of [...scene.fallen.map((each) => this.#own(each)), ...this.ownUnits]) this.world.enrol(unit);
@@ -22,8 +22,8 @@ class ReportMap extends GameMap {
   }
 
   home() {
-    const near = [...this.ownUnits.map((unit) => unit.endsAt), ...this.world.clashes.map((clash) => clash.cell)];
-    this.camera.frame([this.prince.refuge, ...near.filter((cell) => distance(cell, this.prince.refuge) < 2 * TILE)], 11);
+    const near = this.ownUnits.map((unit) => unit.endsAt).filter((cell) => distance(cell, this.prince.refuge) < TILE);
+    this.camera.frame([this.prince.refuge, ...near], this.camera.size[0] < 500 ? 6 : 9);
   }
 
   markOfCity({ holder, centre }) {
@@ -42,7 +42,9 @@ class ReportMap extends GameMap {
   /** The first tap on one's own units picks them; with units picked, a tap marks where they may go. */
   tapped(cell) {
     const own = this.#isNow ? this.ownUnits.filter((unit) => sameCell(unit.endsAt, cell)) : [];
-    if (this.pointing && !this.pointing.picked.size) this.pointing.picked = new Set(own);
+    // A prince who is swept along with the rest may lose the game.
+    const followers = own.filter((unit) => unit.origin !== "prince");
+    if (this.pointing && !this.pointing.picked.size) this.pointing.picked = new Set(followers.length ? followers : own);
     super.tapped(cell);
   }
 
@@ -57,14 +59,12 @@ class ReportMap extends GameMap {
     const reach = (cells) => (cells + 0.5) * this.camera.scale;
     brush.box(painter.at(this.prince.refuge), reach(RANGE_A_RANK * this.prince.rank), `${INK.gold}88`, 1, [6, 6]);
     if (!this.#isNow) return;
-    for (const unit of this.pointing?.picked ?? []) brush.box(painter.at(unit.endsAt), reach(SIGHT), `${INK.own}44`, 1, [2, 4]);
+    const isWatching = sameCell(this.cell, this.prince.refuge) || [...this.here].some((unit) => unit.isOwn);
+    if (isWatching) brush.box(painter.at(this.cell), reach(SIGHT), `${INK.own}88`, 1, [2, 4]);
+    for (const cell of this.bids) brush.mark(MARKS.bid, painter.at(cell), painter.radius * 1.6);
     const moving = this.ownUnits.filter(({ task }) => task.kind === "move" || task.kind === "patrol");
     for (const { endsAt, task } of moving) brush.arrow(painter.at(endsAt), painter.at(task.cell), `${INK.own}aa`, 1.5, [5, 4]);
-  }
-
-  overlay(painter) {
-    if (!this.#isNow || !this.pointing) return;
-    for (const [from, to] of this.pointing.routes) painter.brush.arrow(painter.at(from), painter.at(to), "#fff", 2);
+    for (const [from, to] of this.pointing?.routes ?? []) brush.arrow(painter.at(from), painter.at(to), "#fff", 2);
   }
 
   remarks(density) {
@@ -109,7 +109,8 @@ class ReportMap extends GameMap {
 
   #own(unit) {
     const mark = { prince: MARKS.prince, summoned: MARKS.creatures }[unit.origin] ?? MARKS.vampires;
-    return Object.assign(unit, { mark, isOwn: true, owner: this.prince.name });
+    const title = unit.origin === "prince" ? this.prince.name : null;
+    return Object.assign(unit, { mark, title, isOwn: true, owner: this.prince.name });
   }
 
   #foreign([id, kind, owner, , hour, destroyed, dossier]) {
@@ -152,7 +153,8 @@ const marksInUse = new Set([...map.world.units.values()].map((unit) => unit.mark
 drawLegend([
   "refuge",
   ...["prince", "vampires", "creatures", "kin", "others"].filter((name) => marksInUse.has(MARKS[name])),
-  ...Object.entries({ lastSeen: data.sightings, fight: data.clashes, zone: data.zones }).filter(([, all]) => all.length).map(([name]) => name),
+  ...Object.entries({ lastSeen: data.sightings, fight: data.clashes, zone: data.zones, bid: data.bids }).filter(([, all]) => all.length).map(([name]) => name),
+  "sight",
   "freeCity",
   "heldCity",
 ]);

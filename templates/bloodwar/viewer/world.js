@@ -72,7 +72,7 @@ class World {
   }
 
   label(unit) {
-    return `${unit.name ?? this.kinds[unit.kind].label} #${unit.id}`;
+    return `${unit.title ?? unit.name ?? this.kinds[unit.kind].label} #${unit.id}`;
   }
 
   /** A day's last hour is its 24th, as in the report. */

@@ -57,7 +57,7 @@ class Checker {
   #item({ number, text, ok, message, fix }) {
     return el(
       "li",
-      { class: ok ? "passes" : "fails" },
+      { class: ok ? "passes" : number === this.composer.unfinished ? "fails unfinished" : "fails" },
       button(el("code", {}, text), () => this.composer.selectLine(number), { class: "link" }),
       el("span", {}, message),
       fix && button(say("useFix", { fix }), () => this.composer.replaceLine(number, fix)),

@@ -6,6 +6,8 @@ const LONGEST_MAILTO = 2000;
 
 class Composer extends EventTarget {
   lines = [];
+  /** The number of the line being typed, while it may still become an order. */
+  unfinished = null;
 
   constructor(grammar, { draftName, mailto }) {
     super();
@@ -70,6 +72,8 @@ class Composer extends EventTarget {
       this.type(word, line.start + start);
       this.box.focus();
     };
+    const isOnTrack = words.length || (awaited.length && !typed);
+    this.unfinished = isOnTrack && !this.grammar.read(line.text).fits ? line.number : null;
     this.acceptFirst = typed && words.length ? () => accept(words[0]) : null;
     const chips = words.slice(0, MOST_OFFERS).map((word) => {
       const title = this.grammar.verbOf.get(fold(word))?.help;

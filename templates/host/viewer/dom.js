@@ -29,7 +29,7 @@ function setAttributes(element, attributes) {
 
 /** Replaces an element's children. The focus stays on the control with the same `data-key`. */
 function fill(element, ...children) {
-  const focused = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const focused = element.contains(document.activeElement) && document.activeElement.dataset?.key;
   element.replaceChildren(...children.flat(2).filter(Boolean));
   if (focused) element.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
   return element;

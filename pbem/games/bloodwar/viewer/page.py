@@ -67,6 +67,7 @@ class ReportScene(Scene, frozen=True):
     sightings: list[Sighting]
     in_sight: list[int]
     zones: list[Patch]
+    bids: list[Cell]
     charts: Charts
     names: dict[str, list[str]]
     """For completion. The script takes cities and units from the map."""
@@ -113,6 +114,7 @@ class Viewer:
             sightings=view.sightings,
             in_sight=view.in_sight,
             zones=[packing.zone(won.zone) for won in view.zones[-MOST_ZONES:]],
+            bids=[bid.cell for bid in view.bids],
             charts=Charts([tr(label) for label in _CHARTED], history.points(view.history)),
             names={"prince": list(dict.fromkeys([*clans, *self._first_princes]))[:MOST_NAMES]},
         )
