@@ -1,0 +1,120 @@
+"""Orders worth suggesting to a player, in that player's language."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pbem.base.i18n import Msg, Translator, msg
+from pbem.games.prophets import names
+from pbem.games.prophets.data.chart import SECTORS
+from pbem.games.prophets.data.pieces import PAIRS
+from pbem.games.prophets.hexes import Hex, distance, nearest, neighbours, spell_out
+from pbem.games.prophets.orders import LANGUAGE
+from pbem.games.prophets.present.words import TERRAIN
+from pbem.games.prophets.rules.combat import SPELL_RANGE
+from pbem.games.prophets.rules.economy import income, why_not_offered
+from pbem.games.prophets.rules.exploring import open_sites
+from pbem.games.prophets.rules.mana import mana_of, payment
+from pbem.games.prophets.rules.sides import foes, held_by, nearest_piece
+from pbem.games.prophets.state import Piece, World
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    why: Msg
+    order: str
+
+
+def write(tr: Translator, verb: str, *arguments: object) -> str:
+    declaration = LANGUAGE.find(verb.lower())
+    assert declaration is not None
+    parts = (spell_out(each) if isinstance(each, tuple) else str(each) for each in arguments)
+    return " ".join((tr(declaration.word.shown), *parts))
+
+
+def sample_set_up(world: World, seat: int, tr: Translator) -> list[str]:
+    """A legal sheet to start from. Each seat gets other hexes, so that those who send it do not collide."""
+    leader, *others = (piece for piece in world.waiting.values() if piece.side == seat)
+    chart = world.box.chart
+    camps = [
+        sorted(chart.camps[SECTORS[(seat + turn) % len(SECTORS)]], key=lambda hex: distance(hex, chart.pool))
+        for turn in range(PAIRS)
+    ]
+    spots = [hexes[len(hexes) * (seat - 1) // 6] for hexes in camps]
+    if world.players[seat].sisterhood:
+        *_, sister, light = others
+        return [
+            write(tr, "PLACE", "TONHL", spots[0]),
+            write(tr, "PLACE", leader.id, world.tower.hexes[-1]),
+            write(tr, "PLACE", sister.id, light.id, spots[1]),
+        ]
+    pairs = zip(others[::2], others[1::2], spots, strict=True)
+    lines = [write(tr, "PLACE", first.id, second.id, spot) for first, second, spot in pairs]
+    return [*lines, write(tr, "PLACE", leader.id, _beside(world, spots[0]))]
+
+
+def _beside(world: World, spot: Hex) -> Hex:
+    """The pair's second piece takes the first such neighbour, so this is the last."""
+    camps = {hex for hexes in world.box.chart.camps.values() for hex in hexes}
+    return max((hex for hex in neighbours(spot) if hex in camps), default=spot)
+
+
+def opportunities(world: World, seat: int, tr: Translator) -> Iterator[Hint]:
+    """What the player could do this turn, and might not notice."""
+    for hero in world.heroes(seat):
+        yield from _for_hero(world, hero, tr)
+    gold = world.secrets[seat].gold + income(world, seat)
+    for settlement in held_by(world, seat):
+        types, hex = world.box.types, settlement.hexes[0]
+        offered = [
+            code
+            for code in world.box.with_role("troop")
+            if types[code].cost <= gold and not why_not_offered(world, settlement, code, [])
+        ]
+        if offered:
+            prices: list[str | Msg] = [
+                f"{tr(names.type_word(world.box, code))} {types[code].cost}" for code in offered
+            ]
+            place = TERRAIN[world.terrain[hex]]
+            why = msg(
+                "{place} on {hex} offers, in gold: {prices}.", place=place, hex=spell_out(hex), prices=prices
+            )
+            yield Hint(why, write(tr, "RECRUIT", hex, tr(names.type_word(world.box, offered[0]))))
+
+
+def _for_hero(world: World, hero: Piece, tr: Translator) -> Iterator[Hint]:
+    box, name = world.box, names.piece_name(world.box, hero)
+    site = None if hero.side == world.realm.dark_side else nearest(hero.hex, open_sites(world))
+    if site and distance(hero.hex, site) == 1:
+        yield Hint(msg("{hero} can explore.", hero=name), write(tr, "EXPLORE", hero.id, site))
+    elif site:
+        why = msg(
+            "The open site nearest to {hero} is {distance} hexes away.",
+            hero=name,
+            distance=distance(hero.hex, site),
+        )
+        yield Hint(why, write(tr, "MOVE", hero.id, site))
+    foe_in_range = nearest_piece(hero.hex, foes(world, hero.side), within=SPELL_RANGE)
+    for number in dict.fromkeys(world.secrets[hero.side].hand):
+        card, mana = box.spells[number], mana_of(world, hero)
+        if payment(mana, card.cost) and (foe_in_range or not card.effect.harmful):
+            why = msg("{hero} can pay for {card}.", hero=name, card=card.name)
+            yield Hint(why, write(tr, "CAST", hero.id, number))
+        if (
+            card.ritual
+            and distance(hero.hex, box.chart.pool) == 1
+            and payment(mana, box.rituals[card.ritual])
+        ):
+            why = msg("{hero} can pay for {card}.", hero=name, card=names.RITUALS[card.ritual])
+            yield Hint(why, write(tr, "RITUAL", hero.id, number))
+
+
+def sheet_template(world: World, seat: int, hints: list[Hint], tr: Translator) -> list[str]:
+    """The attached orders.txt: every order is a comment until the player takes the # away."""
+    lines = []
+    for piece in world.army(seat):
+        if piece.kind != "QUEEN":
+            name = tr(names.piece_name(world.box, piece))
+            lines += [f"# {write(tr, 'MOVE', piece.id, piece.hex)}    # {name}"]
+    for hint in hints:
+        lines += ["", f"# {tr(hint.why)}", f"# {hint.order}"]
+    return [*lines, "", write(tr, "PASS")]

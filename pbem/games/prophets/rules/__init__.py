@@ -1,0 +1,1 @@
+"""The rules, a file a topic. `sequence` lists the steps of a turn."""
