@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pbem.base.errors import PbemError, TryLater
-from pbem.cli.shared import counted, pass_host
+from pbem.cli.shared import counted, current_host, pass_host
 
 if TYPE_CHECKING:
     from pbem.host.context import Host
@@ -17,8 +17,7 @@ if TYPE_CHECKING:
 @click.option(
     "--quiet", "-q", is_flag=True, help="Print only alerts, each once, since cron mails all output."
 )
-@pass_host
-def run(host: Host, quiet: bool) -> None:
+def run(quiet: bool) -> None:
     """The cron job: fetch, answer, remind, run the turn if it is due, render, send.
 
     It is safe every minute, and silent when nothing happened.
@@ -26,7 +25,7 @@ def run(host: Host, quiet: bool) -> None:
     from pbem.host import cycle
 
     try:
-        done = cycle.run(host)
+        done = cycle.run(current_host(with_game=False))
     except TryLater as busy:
         if quiet:
             click.get_current_context().exit(busy.exit_status)

@@ -28,7 +28,7 @@ class WithJoinFlags(click.Command):
             ctx.meta["join flags"] = [
                 click.Option(
                     [f"--{argument.name}"],
-                    help=f"One of: {', '.join(word.en for word in argument.choices.values())}. Drawn if left out.",
+                    help=", ".join(word.en for word in argument.choices.values()) + ". Drawn if left out.",
                 )
                 for argument in game_for_help().join_arguments
             ]

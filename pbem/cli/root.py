@@ -1,5 +1,7 @@
 """The root of the command line: finds commands, and turns failures into a sentence and an exit status."""
 
+import atexit
+import gc
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -68,3 +70,6 @@ def main(ctx: click.Context, directory: Path) -> None:
     Exit status: 0 done, 1 failed, 2 wrong usage, 75 try later.
     """
     ctx.ensure_object(Invocation).directory = directory.expanduser()
+    # Imports and worlds make a great many objects and next to no garbage: looking for it is time lost.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)

@@ -41,7 +41,7 @@ def invocation() -> Invocation:
     return click.get_current_context().ensure_object(Invocation)
 
 
-def current_host() -> Host:
+def current_host(with_game: bool = True) -> Host:
     """The game in `--dir`, opened once and closed when the command ends."""
     from pbem.host.context import Host, wall_clock
     from pbem.store.database import FILE_NAME
@@ -50,7 +50,7 @@ def current_host() -> Host:
     if call.host is None:
         if (call.directory / FILE_NAME).exists():
             start_log(call.directory)
-        call.host = adopt(Host.open(call.directory, call.clock or wall_clock))
+        call.host = adopt(Host.open(call.directory, call.clock or wall_clock, with_game))
     return call.host
 
 

@@ -204,8 +204,8 @@ class Interlude:
         world_hash, playing = parts.hash_of(after), game.standing(world).playing
         for deed, by_gm in self._done:
             record(host, session, deed, by_gm, world_hash)
-        newcomers = {deed.seat.player for deed, _ in self._done if isinstance(deed, Join)} & playing
-        first_views = {player: views.pack(game.view(world, player)) for player in sorted(newcomers)}
+        newcomers = sorted({deed.seat.player for deed, _ in self._done if isinstance(deed, Join)} & playing)
+        first_views = dict(zip(newcomers, map(views.pack, game.views(world, newcomers)), strict=True))
         views.store_views(host, session, row.turn, first_views, welcome=True)
         views.store_interim_board(session, row.turn, game.board(world))
         note_who_plays(session, playing)

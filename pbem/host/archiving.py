@@ -25,10 +25,9 @@ def catch_up(host: Host) -> None:
     with host.reading() as session:
         behind = select(Turn.number).where(col(Turn.archived).is_(False)).order_by(col(Turn.number))
         turns, row = list(session.exec(behind)), host.row(session)
-    for folder in archive_of(host).turns():
-        if folder > row.turn:  # left by a rollback or a restore
-            archive_of(host).drop_from(folder)
-            break
+    archive = archive_of(host)
+    if any(folder > row.turn for folder in archive.turns()):  # left by a rollback or a restore
+        archive.drop_from(row.turn + 1)
     jobs = [partial(_write_turn_if_readable, host, turn) for turn in turns]
     faults = workers.attempt_each(jobs if row.rule_book_archived else [*jobs, partial(write_rule_book, host)])
     if faults:
@@ -44,11 +43,8 @@ def render_again(host: Host, turn: int | None = None) -> None:
         row = host.row(session)
         if turn is not None and not 0 <= turn <= row.turn:
             raise PbemError(f"There is no turn {turn}; the last one played is {row.turn}.")
-        first, last = (0, row.turn) if turn is None else (turn, turn)
-        session.exec(
-            update(StoredView).where(col(StoredView.turn).between(first, last)).values(archived=False)
-        )
-        session.exec(update(Turn).where(col(Turn.number).between(first, last)).values(archived=False))
+        for number in range(row.turn + 1) if turn is None else [turn]:
+            views.mark_unwritten(session, number)
         session.get_one(Turn, row.turn).archived = False  # its index lists every turn
         row.rule_book_archived &= turn is not None
     catch_up(host)

@@ -51,18 +51,24 @@ class Host:
         """The few boards last decoded; see `views.load_board`."""
         self.presses: dict[int, Press] = {}
         """By the identity of their boards; see `printing.press`."""
+        self._game_loaded = False
         self._writer = database.for_writing(self.engine)
         self._lock = FileLock(directory / "pbem.lock")
 
     @classmethod
-    def open(cls, directory: Path, clock: Clock = wall_clock) -> Self:
-        """Opens a game, and migrates its database if that is older than the code."""
+    def open(cls, directory: Path, clock: Clock = wall_clock, with_game: bool = True) -> Self:
+        """Opens a game, and migrates its database if that is older than the code.
+
+        A game is slow to import. Who opens without it must call `load_game` before using it.
+        """
         directory = directory.resolve()
         if not (directory / database.FILE_NAME).exists():
             raise PbemError(f"There is no game in {directory}; make one with `pbem init`, or give --dir.")
         host = cls(directory, settings_file.load(directory), clock)
         try:
-            host.migrate()
+            host._bring_up_to_date(migrations.host_schema())
+            if with_game:
+                host.load_game()
         except BaseException:
             host.close()
             raise
@@ -133,7 +139,13 @@ class Host:
 
     def migrate(self) -> None:
         self._bring_up_to_date(migrations.host_schema())
-        self._bring_up_to_date(migrations.game_schema(self.game.name, self.game.storage))
+        self.load_game()
+
+    def load_game(self) -> None:
+        """Call it outside any transaction, since it may migrate the game's tables."""
+        if not self._game_loaded:
+            self._bring_up_to_date(migrations.game_schema(self.game.name, self.game.storage))
+            self._game_loaded = True
 
     def _bring_up_to_date(self, schema: migrations.Schema) -> None:
         if self.revision(schema) != schema.revision:

@@ -1,22 +1,24 @@
 """`pbem run`: fetch, answer, remind, play the turn if it is due, archive, send.
 
 Each step finds its work in the database, so a run finishes whatever a killed one left. A step that
-fails does not stop those after it. The heavy ones are imported only when they have work.
+fails does not stop those after it. The game is imported only by a step that has work.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from sqlmodel import col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from pbem.base.errors import PbemError, TryLater
 from pbem.host import cron, due
 from pbem.host.context import Host
 from pbem.host.faults import as_failure
-from pbem.host.post import answering, intake, outbox, reminders, sending
-from pbem.store.mail_tables import Trouble
+from pbem.host.post import intake, outbox, reminders, sending
+from pbem.store.mail_tables import Delivery, MailIn, MailOut, Outcome, Trouble
 from pbem.store.tables import Turn
 
 # A step's failure needs no alert of its own while this one stands.
@@ -108,16 +110,27 @@ class _Run:
         self.done.alerts = [text for topic, text in self._troubles().items() if topic not in before]
         if news and "send" not in failures:
             with suppress(PbemError):
+                self.host.load_game()
                 self.done.mail.delivered += sending.send(self.host).delivered
 
+    def _any(self, query: SelectOfScalar[Any]) -> bool:
+        with self.host.reading() as session:
+            return session.exec(query.limit(1)).first() is not None
+
     def _answer(self) -> None:
-        self.done.answered = answering.answer(self.host)
+        if self._any(select(MailIn.id).where(MailIn.outcome == Outcome.WAITING)):
+            from pbem.host.post.answering import answer
+
+            self.host.load_game()
+            self.done.answered = answer(self.host)
 
     def _remind(self) -> None:
         self.done.reminded = reminders.remind(self.host)
 
     def _send(self) -> None:
-        self.done.mail = sending.send(self.host)
+        if self._any(select(MailOut.id).where(MailOut.delivery == Delivery.QUEUED)):
+            self.host.load_game()
+            self.done.mail = sending.send(self.host)
 
     def _keep_gap(self) -> None:
         with self.host.transaction() as session:
@@ -140,6 +153,7 @@ class _Run:
         from pbem.host.turn import play_turn
 
         try:
+            host.load_game()
             self.done.turn = play_turn(host)
         except Exception as error:
             failure = as_failure(error)
@@ -154,6 +168,7 @@ class _Run:
                 return
         from pbem.host.archiving import catch_up
 
+        self.host.load_game()
         catch_up(self.host)
 
     def _back_up(self) -> None:

@@ -13,7 +13,7 @@ from pbem.host.post import outbox
 from pbem.store import parts
 from pbem.store import world as stored_world
 from pbem.store.mail_tables import Kind
-from pbem.store.tables import Act, Role, Sheet, Status, StoredView, Turn
+from pbem.store.tables import Act, Role, Sheet, State, Status, StoredView, Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,10 @@ def roll_back(host: Host, turn: int) -> RolledBack:
         done = RolledBack(safekeeping.back_up(host, "before-rollback"))
         with host.transaction() as session:
             last = host.row(session).turn
+            if host.row(session).state == State.ENDED:
+                done.remarks.append(
+                    "The final reports reveal the seed; whoever has one can foretell the dice."
+                )
             later = select(Act).where(Act.before_turn > turn, col(Act.undone).is_(False))
             since = list(session.exec(later.order_by(col(Act.id))))
             _rewind(host, session, turn)

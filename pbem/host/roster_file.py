@@ -78,7 +78,7 @@ def _rows(data: bytes) -> list[tuple[int, list[str]]]:
     rows = [] if top is None else list(_split("\n" * top + "\n".join(lines[top:])))
     if len(rows) < 2:
         raise PbemError(
-            "The roster needs a line of headings, with at least email and name, and then a line for each player."
+            "The roster needs a line of headings, with at least email and name, then a line a player."
         )
     return rows
 

@@ -6,14 +6,15 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from sqlmodel import update
+from sqlmodel import select
 
 from pbem.base.errors import PbemError
 from pbem.base.i18n import msg
 from pbem.host import acts, states
 from pbem.host.context import Host
+from pbem.host.views import mark_unwritten
 from pbem.store import backups
-from pbem.store.tables import State, StoredView, Turn
+from pbem.store.tables import State, Turn
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +63,7 @@ def restore(host: Host, backup: Path) -> Restored:
             _remove_draft(host)
             backups.unpack(backup, host.directory / DRAFT)
             with host.draft(DRAFT) as draft:
-                turn, state = _prepare(draft, backup, *_identity(host.database))
+                turn, state = _prepare(draft, backup, _identity(host.database))
             replaced = _set_aside(host)
             # Into the file, not in place of it, because `serve` may have it open.
             host.database.touch(mode=0o600)
@@ -78,19 +79,30 @@ def _remove_draft(host: Host) -> None:
         path.unlink()
 
 
-def _identity(database: Path) -> tuple[str | None, int]:
-    """The game's secret and its highest turn, if they can still be read."""
+@dataclass(frozen=True, slots=True)
+class _Identity:
+    secret: str
+    highest_turn: int
+    result_hashes: dict[int, str]
+
+
+def _identity(database: Path) -> _Identity | None:
+    """None if it can no longer be read."""
     if database.exists():
         with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(database)) as connection:
+            hashes = dict(connection.execute("SELECT number, result_hash FROM turn"))
             for secret, highest_turn in connection.execute("SELECT secret, highest_turn FROM game"):
-                return secret, highest_turn
-    return None, 0
+                return _Identity(secret, highest_turn, hashes)
+    return None
 
 
-def _prepare(draft: Host, backup: Path, secret: str | None, highest_turn: int) -> tuple[int, State]:
+def _prepare(draft: Host, backup: Path, present: _Identity | None) -> tuple[int, State]:
     """The copy is paused before it takes effect, so that no turn can run on it by surprise."""
-    if secret not in (None, _identity(draft.database)[0]):
-        raise PbemError(f"{backup} is a backup of another game; restore it into an empty directory.")
+    from pbem.reports.archive import turn_folder
+
+    copied = _identity(draft.database)
+    if present and copied and present.secret != copied.secret:
+        raise PbemError(f"{backup} is a backup of another game; restore it into a directory of its own.")
     draft.migrate()
     with draft.transaction() as session:
         row = draft.row(session)
@@ -99,10 +111,16 @@ def _prepare(draft: Host, backup: Path, secret: str | None, highest_turn: int) -
         )
         if row.state == State.RUNNING:
             states.halt(draft, session)
-        row.highest_turn, row.rule_book_archived = max(row.highest_turn, highest_turn), False
-        # The archive may be gone, or show turns as they were played another time.
-        session.exec(update(Turn).values(archived=False))
-        session.exec(update(StoredView).values(archived=False))
+        row.highest_turn = max(row.highest_turn, present.highest_turn if present else 0)
+        row.rule_book_archived = False
+        for turn in session.exec(select(Turn)).all():
+            played_otherwise = present and present.result_hashes.get(turn.number) != turn.result_hash
+            if (
+                played_otherwise
+                or turn.number == row.turn
+                or not (draft.archive / turn_folder(turn.number)).exists()
+            ):
+                mark_unwritten(session, turn.number)
         return row.turn, row.state
 
 

@@ -3,15 +3,15 @@
 import logging
 from datetime import datetime
 
-from sqlmodel import Session, col, update
+from sqlmodel import Session
 
 from pbem.base.errors import PbemError
-from pbem.base.i18n import msg
+from pbem.base.i18n import Msg, msg
 from pbem.base.text import MAX_FREE_TEXT_LENGTH, tidy
-from pbem.host import acts, roster, schedule
+from pbem.host import acts, roster, schedule, views
 from pbem.host.context import Host
 from pbem.host.post import outbox
-from pbem.store.tables import GameRow, Joining, State, StoredView, Turn
+from pbem.store.tables import GameRow, Joining, State, Turn
 
 log = logging.getLogger(__name__)
 
@@ -89,8 +89,7 @@ def end(host: Host, session: Session) -> None:
     acts.record(host, session, acts.Note(msg("The game was ended by hand.")))
     row.state, row.backed_up = State.ENDED, False
     schedule.set_deadline(host, session, None)
-    _front_pages_changed(host, session)
-    session.exec(update(StoredView).where(col(StoredView.turn) == row.turn).values(archived=False))
+    views.mark_unwritten(session, row.turn)
     for player in roster.active(session):
         outbox.queue_report(host, session, player, row.turn)
 
@@ -102,16 +101,8 @@ def move_deadline(host: Host, session: Session, deadline: datetime) -> None:
         raise PbemError(f"{schedule.shown(host, deadline)} is past; `pbem turn` runs the turn now.")
     schedule.set_deadline(host, session, deadline)
     row.gap_checked = True
-    acts.record(
-        host,
-        session,
-        acts.Note(
-            msg(
-                "The deadline was moved to {when}.",
-                when=f"{deadline.astimezone(host.settings.zone):%Y-%m-%d %H:%M %Z}",
-            )
-        ),
-    )
+    local = f"{deadline.astimezone(host.settings.zone):%Y-%m-%d %H:%M %Z}"
+    acts.record(host, session, acts.Note(msg("The deadline was moved to {when}.", when=local)))
     schedule.tell_deadline(host, session, msg("The deadline has moved"))
 
 
@@ -128,9 +119,7 @@ def announce(host: Host, session: Session, text: str) -> None:
         raise PbemError(f"An announcement must have from 1 to {MAX_FREE_TEXT_LENGTH} characters.")
     acts.record(host, session, acts.Announce(text))
     for player in roster.active(session):
-        outbox.queue_notice(
-            host, session, player, msg("A word from the game master"), msg("{text}", text=text)
-        )
+        outbox.queue_notice(host, session, player, msg("A word from the game master"), Msg(text))
 
 
 def change_setting(host: Host, session: Session, name: str, value: object) -> None:

@@ -13,6 +13,7 @@ from pbem.base.i18n import msg
 from pbem.host import absence, acts, roster, schedule, sheets, states, views
 from pbem.host.acts import Play
 from pbem.host.context import Host
+from pbem.host.faults import explain
 from pbem.host.post import outbox
 from pbem.kit.game import Standing, TurnInputs
 from pbem.kit.storage import Rows
@@ -67,22 +68,34 @@ def gather_inputs(host: Host, hours: int | None = None) -> TurnInputs:
         turn = row.turn + 1
         outside = host.game.claim_inputs(session.connection(), turn, host.rule_settings(session))
     with host.reading() as session:
-        written, heard_from = sheets.lines_of_turn(session, turn), sheets.of_turn(session, turn)
-        orders = {
-            player.id: written.get(player.id, [])
-            if player.id in heard_from
-            else _unwritten_sheet(host, session, player, turn)
-            for player in roster.active(session)
-        }
+        orders = _sheets(host, session, turn)
         deeds = map(acts.deed_of, acts.before(session, turn))
         notices = [deed.text for deed in deeds if isinstance(deed, acts.Announce)]
     return TurnInputs(turn, orders, hours, row.joining != Joining.CLOSED, notices, outside)
 
 
-def _unwritten_sheet(host: Host, session: Session, player: Player, turn: int) -> list[str]:
-    if host.game.bots_mind_silent or roster.is_minded(host, player, turn):
-        return [line.text for line in split_lines(bot_orders(host, session, player, turn))]
-    return []
+def _sheets(host: Host, session: Session, turn: int) -> dict[int, list[str]]:
+    written, heard_from = sheets.lines_of_turn(session, turn), sheets.of_turn(session, turn)
+    players = roster.active(session)
+    orders = {player.id: written.get(player.id, []) for player in players}
+    faults = []
+    for player in players:
+        if player.id not in heard_from and (
+            host.game.bots_mind_silent or roster.is_minded(host, player, turn)
+        ):
+            try:
+                orders[player.id] = [
+                    line.text for line in split_lines(bot_orders(host, session, player, turn))
+                ]
+            except Exception as error:
+                if all(each.bot for each in players):
+                    raise
+                # People are waiting for this turn, and it can do without a bot's orders.
+                faults.append(f"The bot wrote no orders for {player.name} in turn {turn}. {explain(error)}")
+    if faults:
+        with host.transaction() as writing:
+            outbox.alert(host, writing, faults[0])
+    return orders
 
 
 def bot_orders(host: Host, session: Session, player: Player, turn: int) -> str:
@@ -107,8 +120,8 @@ def observe(host: Host, play: Play, inputs: TurnInputs) -> Result:
     rows = play.rows()
     packed = {}
     with host.progress("Building views", len(inputs.sheets)) as step:
-        for player in inputs.sheets:
-            packed[player] = views.pack(game.view(world, player))
+        for player, view in zip(inputs.sheets, game.views(world, list(inputs.sheets)), strict=True):
+            packed[player] = views.pack(view)
             step()
     chronicle = game.chronicle(world)
     return Result(

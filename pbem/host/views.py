@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from sqlmodel import Session, col, insert, select
+from sqlmodel import Session, col, insert, select, update
 
 from pbem.base.errors import PbemError, Refusal
 from pbem.base.i18n import msg
@@ -146,3 +146,9 @@ def store_views(
     rows = [{"player_id": each, "last": each in out, "data": packed[each], **common} for each in packed]
     if rows:
         session.exec(insert(StoredView).prefix_with("OR REPLACE"), params=rows)
+
+
+def mark_unwritten(session: Session, turn: int) -> None:
+    """Has the turn's pages and reports written to the archive again."""
+    session.get_one(Turn, turn).archived = False
+    session.exec(update(StoredView).where(col(StoredView.turn) == turn).values(archived=False))

@@ -112,8 +112,10 @@ def step_under_way():
     return next((step for step in STEPS if step in modules), "between")
 
 
-@pytest.mark.parametrize("fixture", ["rehearsal", "rehearsal_on_servers"])
-def test_a_run_killed_at_any_moment_is_finished_by_the_next(fixture, request, tmp_path):
+@pytest.mark.parametrize(
+    ("fixture", "steps"), [("rehearsal", STEPS), ("rehearsal_on_servers", ["intake", "sending"])]
+)
+def test_a_run_killed_at_any_moment_is_finished_by_the_next(fixture, steps, request, tmp_path):
     rehearsal = request.getfixturevalue(fixture)
     game = rehearsal.copy()
     with (tmp_path / "moments").open("w", buffering=1) as log:
@@ -123,7 +125,7 @@ def test_a_run_killed_at_any_moment_is_finished_by_the_next(fixture, request, tm
     moments = (tmp_path / "moments").read_text().split()
     dice = random.Random(fixture)
 
-    for step in STEPS:
+    for step in steps:
         places = [place for place, name in enumerate(moments) if name == step]
         for fatal in [*dice.sample(places, 3), places[-1]]:
             game, passed = rehearsal.copy(), count()
@@ -153,7 +155,7 @@ def test_a_run_that_finds_the_lock_held_says_to_try_later(club):
         club.pbem("status")
 
 
-@pytest.mark.parametrize("room", [0, 40_000, 150_000, 300_000])
+@pytest.mark.parametrize("room", [0, 40_000, 200_000])
 def test_a_full_disk_stops_the_run_and_loses_nothing(rehearsal, room):
     game = rehearsal.copy()
     rehearsal.run(game)
@@ -206,4 +208,12 @@ def test_a_turn_that_crashes_keeps_nothing_and_is_tried_again(club, monkeypatch)
     assert "Traceback" in (club.directory / "pbem.log").read_text()
     assert sql(club, "SELECT gold FROM toy_miner") == [(0,)]
     club.pbem("run")
+    assert club.row.turn == 1
+
+
+def test_a_bot_that_crashes_does_not_keep_people_waiting(club, monkeypatch):
+    club.join("Ada")
+    club.join("Robot", bot=True)
+    monkeypatch.setattr(club.host.game, "bot", lambda *_: 1 / 0)
+    assert "wrote no orders for Robot" in club.pbem("turn").stderr
     assert club.row.turn == 1

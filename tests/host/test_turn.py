@@ -150,4 +150,4 @@ def test_a_run_with_nothing_to_do_is_silent_and_imports_nothing_heavy(club):
         [sys.executable, "-c", code, "--dir", club.directory, "run"], capture_output=True, text=True
     )
     assert (done.returncode, done.stdout) == (0, "")
-    assert not {"alembic", "jinja2", "PIL", "flask", "rich", "babel"} & set(done.stderr.split())
+    assert not {"toygame", "alembic", "jinja2", "PIL", "flask", "rich", "babel"} & set(done.stderr.split())
