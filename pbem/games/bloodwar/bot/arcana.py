@@ -1,0 +1,143 @@
+"""Summoners and casters."""
+
+import math
+
+from pbem.games.bloodwar.bot.plan import OUTSKIRTS, Plan, ability_of, by_rank
+from pbem.games.bloodwar.data import CLANS, PATHS, paths_of
+from pbem.games.bloodwar.geometry import distance
+from pbem.games.bloodwar.rules.learning import MOST_DOTS
+from pbem.games.bloodwar.rules.magic import DOTS_TO_TRAVEL, FAR_KM_A_DOT
+from pbem.games.bloodwar.view import CityView, UnitView
+
+BOUND_CONJURER_RANK = 3
+RANK_TO_CONJURE = 5
+SUMMONING_TRIES = 3
+MOST_SUMMONERS = 8
+MOST_BATTLE_CASTERS = 4
+PI_WORTH_SWAYING = 300
+CASTING_FLOAT = 2
+"""PS kept for spells that pay for themselves as they are cast."""
+
+
+def dots(unit: UnitView, effect: str) -> int:
+    return max(
+        (each.dots for each in (*unit.spells, *unit.owed) if PATHS[each.path].effect == effect), default=0
+    )
+
+
+def _path(plan: Plan, *effects: str) -> tuple[str, str] | None:
+    """The faction's path with one of these effects, and that effect."""
+    paths = (PATHS[key] for key in paths_of(plan.clan_that_can("cast").school or ""))
+    return next(((path.word.en, path.effect) for path in paths if path.effect in effects), None)
+
+
+def _casters(plan: Plan) -> list[UnitView]:
+    return [unit for unit in plan.followers if ability_of(unit) == "cast" and not unit.errands]
+
+
+def draw_power(plan: Plan) -> None:
+    """Blood from the districts where casters stand, and PI from Mind."""
+    _bind_casters(plan)
+    casters = _casters(plan)
+    if not casters or plan.me.ps < CASTING_FLOAT:
+        return
+    plan.ps -= CASTING_FLOAT
+    if feeding := _path(plan, "feed", "devour"):
+        path, effect = feeding
+        for city in plan.cities:
+            here = [u for u in casters if distance(u.cell, city.centre) <= OUTSKIRTS and dots(u, effect)]
+            if city.centre not in plan.hunted or city.holder != plan.me.name:
+                plan.command("CAST", here[: _mouths(city)], path)
+    if not plan.stewarding and plan.pi < PI_WORTH_SWAYING:
+        wanted = PI_WORTH_SWAYING // MOST_DOTS if "health" in plan.me.fields else 3
+        minds = [unit for unit in casters if dots(unit, "sway") > 1][: max(0, min(wanted, plan.ps // 2))]
+        plan.command("CAST", minds, "Mind")
+        plan.ps -= len(minds)
+
+
+def _mouths(city: CityView) -> int | None:
+    return None if city.prey is None else math.ceil(city.prey / (MOST_DOTS + 1))
+
+
+def _bind_casters(plan: Plan) -> None:
+    clan = plan.clan_that_can("cast")
+    bound = plan.claim(unit for unit in plan.unclaimed("cast") if unit.origin == "bound")
+    if clan is plan.clan or plan.rank < RANK_TO_CONJURE:
+        return
+    if group := plan.recruit(
+        clan, min(1, plan.strategy.conjurers - len(bound)), "Coven", BOUND_CONJURER_RANK
+    ):
+        paths = [PATHS[key].word.en for key in paths_of(clan.school or "")]
+        plan.dice.shuffle(paths)
+        plan.write(f"STUDY {group} {' '.join(paths)}")
+        plan.write(f"DEFEND {group}")
+
+
+def summon(plan: Plan) -> None:
+    """Only the strongest summoners call, since a creature has its summoner's rank."""
+    clan = plan.clan_that_can("summon")
+    bound = plan.claim(unit for unit in plan.unclaimed("summon") if unit.origin == "bound")
+    if clan is not plan.clan and plan.rank >= RANK_TO_CONJURE:
+        wanted = min(1, plan.strategy.conjurers - len(bound))
+        if group := plan.recruit(clan, wanted, "Coven", BOUND_CONJURER_RANK):
+            plan.write(f"DEFEND {group}")
+    summoners = by_rank(u for u in plan.followers if ability_of(u) == "summon" and not u.errands)
+    if not summoners:
+        return
+    creatures = sum(
+        unit.origin == "summoned" and unit.rank + 4 >= summoners[0].rank for unit in plan.followers
+    )
+    wanted = min(MOST_SUMMONERS, plan.strategy.creatures - creatures, plan.ps // (2 * SUMMONING_TRIES))
+    called = [unit for unit in summoners if _is_worth_calling(plan, unit)][: max(0, min(wanted, plan.room))]
+    plan.command("SUMMON", called, f"TIMES {SUMMONING_TRIES}")
+    plan.ps -= len(called) * SUMMONING_TRIES
+    plan.room -= len(called)
+
+
+def _is_worth_calling(plan: Plan, summoner: UnitView) -> bool:
+    """Animals stay of rank 1, so they soon stop counting in a fight."""
+    if CLANS[summoner.kind].creature is None:
+        return plan.rank < 12
+    return summoner.origin == "bound" or summoner.rank + 3 >= plan.rank
+
+
+def work_magic(plan: Plan) -> None:
+    casters = by_rank(_casters(plan))
+    if not casters or plan.at_peace():
+        return
+    in_sight = set(plan.view.in_sight)
+    engaged = [u for u in casters if any(foe.id in in_sight for foe in plan.foes_near(u.cell, 1))]
+    for caster in engaged[:MOST_BATTLE_CASTERS]:
+        foes = [foe.id for foe in plan.foes_near(caster.cell, 1) if foe.id in in_sight][:MOST_DOTS]
+        known = [effect for effect in ("burn", "blast", "dread", "chain") if dots(caster, effect)]
+        if known:
+            _cast(plan, caster, plan.dice.choice(known), f"ON {'+'.join(map(str, foes))}")
+    for city in plan.held:
+        warders = [unit for unit in casters if unit.cell == city.centre and dots(unit, "ward")]
+        if warders and plan.foes_near(city.centre):
+            _cast(plan, warders[0], "ward")
+    _scry(plan, plan.dice.choice(casters))
+
+
+def _scry(plan: Plan, caster: UnitView) -> None:
+    """A look at the nearest rival's city; with Firmament, a curse on it as well."""
+    if dots(caster, "seek"):
+        _cast(plan, caster, "seek")
+    for effect in ("reach", "project"):
+        km = FAR_KM_A_DOT * dots(caster, effect)
+        rivals = (city for city in (*plan.marching_on, *plan.cities) if city.holder in plan.rivals)
+        if km and (city := next((c for c in rivals if distance(c.centre, caster.cell) <= km), None)):
+            _cast(plan, caster, effect, f"ON {plan.place(city.centre)} {_mode(plan, caster, effect, city)}")
+
+
+def _mode(plan: Plan, caster: UnitView, effect: str, city: CityView) -> str:
+    if city not in plan.marching_on:
+        return ""
+    if effect == "reach":
+        return "GO" if dots(caster, effect) >= DOTS_TO_TRAVEL and caster.origin == "progeny" else ""
+    return "DREAD" if dots(caster, "dread") else "CHAINS" if dots(caster, "chain") else ""
+
+
+def _cast(plan: Plan, caster: UnitView, effect: str, aim: str = "") -> None:
+    path = next(each.path for each in (*caster.spells, *caster.owed) if PATHS[each.path].effect == effect)
+    plan.command("CAST", [caster], f"{PATHS[path].word.en} {aim}")

@@ -1,0 +1,65 @@
+"""The ways in which a bot plays, and which one it takes for a prince."""
+
+import re
+import zlib
+from dataclasses import dataclass
+
+from pbem.games.bloodwar.geometry import Cell
+from pbem.games.bloodwar.view import View
+
+_BOT_GROUP = re.compile(r"(Fangs|Blades|Whispers|Eyes|Banner|Coven|Beasts)\d+[a-z]*")
+STEWARD_GROUP = "Wards"
+
+
+@dataclass(frozen=True, slots=True)
+class Strategy:
+    name: str
+    rank_share: float
+    """The part of the spare PS that goes to the prince's rank rather than to progeny."""
+    hunting_range: int
+    """In km from the refuge."""
+    garrison: int
+    column: int
+    """The fewest vampires that it sends against a rival's city; 0 for never."""
+    gatherers: int = 1
+    conjurers: int = 0
+    """Casters, and as many summoners, that it binds if its own clan has none."""
+    creatures: int = 12
+    fields: tuple[str, ...] = ()
+    """Those that it asks for, the first first."""
+    poaches: bool = False
+    ruthless: bool = False
+    """It turns on its own faction as readily as on the others."""
+
+
+GROW = Strategy("grow", rank_share=0.7, hunting_range=90, garrison=2, column=8, fields=("politics",))
+RAID = Strategy("raid", rank_share=0.5, hunting_range=70, garrison=1, column=4, poaches=True, ruthless=True)
+MANIPULATE = Strategy(
+    "manipulate",
+    rank_share=0.6,
+    hunting_range=70,
+    garrison=2,
+    column=6,
+    gatherers=8,
+    fields=("health", "terrorism", "politics", "underworld"),
+)
+CONJURE = Strategy(
+    "conjure", rank_share=0.6, hunting_range=70, garrison=2, column=5, conjurers=2, creatures=30
+)
+STRATEGIES = (GROW, RAID, MANIPULATE, CONJURE)
+
+STEWARD = Strategy("steward", rank_share=0.6, hunting_range=60, garrison=3, column=0, gatherers=0)
+"""For a position that a person built. It starts no war, spends no PI, and never speaks for its prince."""
+
+
+def temperament(name: str, refuge: Cell) -> Strategy:
+    """The same all game long, and independent of the clan."""
+    return STRATEGIES[(zlib.crc32(f"{name}{refuge}".encode()) >> 8) % len(STRATEGIES)]
+
+
+def strategy_for(view: View) -> Strategy:
+    """A vampire that no bot named, living or just fallen, shows a person's hand."""
+    vampires = (unit for unit in (*view.units, *view.fallen) if unit.origin in ("progeny", "bound"))
+    if all(_BOT_GROUP.fullmatch(unit.name or "") for unit in vampires):
+        return temperament(view.prince.name, view.prince.refuge)
+    return STEWARD

@@ -1,0 +1,63 @@
+"""The sample game, and the figures by which balance is weighed."""
+
+from collections.abc import Mapping
+
+from pbem.games.bloodwar import bench
+from pbem.games.bloodwar.bot.strategies import temperament
+from pbem.games.bloodwar.state import Prince
+from pbem.games.bloodwar.world import World
+from pbem.kit.game import Seat, Setup
+from pbem.kit.trials import Demo, Tally, Trials
+
+_DEMO_PRINCES = (
+    ("Gustav", "Maghi", "media"),
+    ("Lucrezia", "Corruttori", "police"),
+    ("Orlok", "Assassini", "underworld"),
+    ("Carmilla", "Segugi", "police"),
+    ("Ezzelino", "Sacerdoti", "media"),
+    ("Morgana", "Mafiosi", "media"),
+)
+_EARNINGS = ("hunt", "magic", "health", "worship")
+
+
+class BloodWarTrials(Trials[World]):
+    demo = Demo(
+        Setup(seats=len(_DEMO_PRINCES), size=(100, 80)),
+        turns=6,
+        settings={"truce_days": 2},
+        seats=[
+            Seat(0, name, {"clan": clan, "influence": influence}) for name, clan, influence in _DEMO_PRINCES
+        ],
+    )
+    bench_sizes = bench.SIZES
+    bench_settings = bench.SETTINGS
+
+    def tally(self, world: World) -> Mapping[int, Tally]:
+        return {prince.player: _tally(world, prince) for prince in world.princes.values()}
+
+    def ending(self, world: World) -> str:
+        return world.victory.by if world.victory else "unfinished"
+
+    def stage_bench(self, world: World, size: str) -> Mapping[int, list[str]]:
+        return bench.stage(world, size)
+
+    def activity(self, world: World) -> Mapping[str, int]:
+        return bench.activity(world)
+
+
+def _tally(world: World, prince: Prince) -> Tally:
+    ledger = (world.last_journal or world.journal).ledgers[prince.name]
+    return Tally(
+        {
+            "clan": prince.clan.key,
+            "faction": prince.clan.faction,
+            "strategy": temperament(prince.name, prince.refuge).name,
+        },
+        {
+            "cities": sum(city.holder == prince.name for city in world.terrain.cities),
+            "PS earned": sum(ledger.get(("ps", reason), 0) for reason in _EARNINGS),
+            "rank": prince.rank if prince.alive else 0,
+            "units": len(prince.units),
+            "PI": prince.pi if prince.alive else 0,
+        },
+    )
