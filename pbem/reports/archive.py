@@ -94,7 +94,7 @@ class Archive:
                 self._write_public(press, "standings", f"{game}/standings.html.j2", page, framed)
 
     def write_replay(self, press: Press, frame: Frame, chronicle: Any) -> None:
-        """The whole world's replay in every language, if the game has one. It is not among the public files."""
+        """The whole world's replay in every language, if the game has one. It is no public file."""
         template = f"{self._templates.game.name}/viewer/replay.html.j2"
         if chronicle is None or not self._templates.exists(template):
             return

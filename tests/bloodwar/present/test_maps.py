@@ -7,6 +7,7 @@ from PIL import Image, ImageColor
 
 from pbem.games.bloodwar.game import GAME
 from pbem.games.bloodwar.present import canvas, maps
+from pbem.games.bloodwar.present.atlas import Atlas
 from tests.bloodwar.present.stage import TEMPLATES, beside, report
 from tests.bloodwar.table import Table
 
@@ -81,3 +82,9 @@ def test_a_world_of_any_shape_is_drawn_within_the_same_bounds(width, height):
     for png in report(gustav).images.values():
         assert picture(png).width == canvas.WIDTH
         assert picture(png).height < 800
+
+
+def test_reports_and_rules_agree_on_whose_district_a_cell_is_in(game):
+    atlas, terrain = Atlas(game.board), game.world.terrain
+    cells = [(x, y) for x in range(0, 80, 3) for y in range(80)]
+    assert [atlas.district(cell).name for cell in cells] == [terrain.city_of(cell).name for cell in cells]

@@ -5,9 +5,9 @@ from collections import defaultdict
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pbem.games.bloodwar.geometry import Cell
-from pbem.games.bloodwar.terrain import remoteness
 from pbem.games.bloodwar.view import Board, CityView
 
 _TILE = 64
@@ -22,18 +22,24 @@ class Atlas:
         for city in board.cities:
             self._tiles[city.centre[0] // _TILE, city.centre[1] // _TILE].append(city)
             self.held_by[city.holder].append(city)
-        self._centres = np.array([city.centre for city in board.cities], np.int64).T
+        self._centres = np.array([city.centre for city in board.cities], np.int32).T.copy()
         self._districts: dict[Cell, CityView] = {}
 
     def district(self, cell: Cell) -> CityView:
         if cell not in self._districts:
-            self._districts[cell] = self.board.cities[int(remoteness(self._centres, *cell).argmin())]
+            self._districts[cell] = self.board.cities[int(self._remoteness(cell).argmin())]
         return self._districts[cell]
 
     def nearest(self, cell: Cell, count: int) -> list[CityView]:
-        order = remoteness(self._centres, *cell)
+        order = self._remoteness(cell)
         few = np.argpartition(order, count)[:count] if count < len(order) else range(len(order))
         return [self.board.cities[index] for index in sorted(few, key=lambda index: (order[index], index))]
+
+    def _remoteness(self, cell: Cell) -> NDArray[np.int32]:
+        """Orders the cities by king's moves, and then as the crow flies."""
+        across, down = np.abs(self._centres[0] - cell[0]), np.abs(self._centres[1] - cell[1])
+        order: NDArray[np.int32] = (np.maximum(across, down) << 16) + np.minimum(across, down)
+        return order
 
     def within(self, west: int, north: int, east: int, south: int) -> list[CityView]:
         return [
