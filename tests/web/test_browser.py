@@ -95,7 +95,10 @@ def test_orders_are_composed_by_pointing_and_checked_on_the_site(war, site_url, 
     page.click("#roster button:has-text('Eyes')")
     page.select_option("#commands select", "PEACEFUL")
 
-    sheet = "MOVE Pack 90,40 THEN DEFEND\nMOVE Pack 3,4\nPROMOTE PRINCE TO 30\nBIND Spie Eyes\nSTANCE Eyes PEACEFUL\n"
+    sheet = (
+        "MOVE Pack 90,40 THEN DEFEND\nMOVE Pack 3,4\n"
+        "PROMOTE PRINCE TO 30\nBIND Spie Eyes\nSTANCE Eyes PEACEFUL\n"
+    )
     expect(page.locator("#sheet")).to_have_value(sheet)
     expect(page.locator("#verdict li")).to_have_count(5)
     receipt = war.host.templates.translator("en")

@@ -5,7 +5,7 @@ const GLOW = [[40, 32, 56], [52, 39, 72], [68, 48, 88], [88, 58, 103], [112, 69,
 const COUNTRYSIDE = [23, 19, 32];
 const LEAST_DENSITY = 100;
 const GREATEST_DENSITY = 10000;
-// Units nearer on the screen than this are drawn as one mark with a count.
+// While a cell is smaller than this, the units of several are drawn as one mark with a count.
 const CROWD_PIXELS = 12;
 const NAMED_SCALE = 36;
 const MOST_LABELS = 150;
@@ -117,7 +117,7 @@ class Painter {
   }
 
   #city(city, isOneOfMany) {
-    this.brush.mark(this.map.markOfCity(city), this.at(city.centre), isOneOfMany ? 3 : this.radius * 1.3 + 3);
+    this.brush.mark(this.map.markOfCity(city), this.at(city.centre), isOneOfMany || this.camera.scale < 1 ? 3 : this.radius * 1.3 + 3);
   }
 
   #cityName({ name, holder, centre }) {
@@ -130,7 +130,7 @@ class Painter {
 
   /** The units in sight, gathered by place and mark. Those of one place stand side by side. */
   #crowds() {
-    const side = Math.ceil(CROWD_PIXELS / this.camera.scale);
+    const side = this.camera.scale >= CROWD_PIXELS ? 1 : Math.ceil((2 * CROWD_PIXELS) / this.camera.scale);
     // A gliding unit may still be in sight, though the cell that it is heading for is not.
     const margin = this.frame === this.map.timeline.time ? 20 : Infinity;
     const shown = this.world.placesAt(this.frame).filter(({ cell }) => this.camera.shows(cell, margin));

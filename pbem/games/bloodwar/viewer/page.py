@@ -60,6 +60,7 @@ class Scene(msgspec.Struct, frozen=True, rename="camel"):
 
 
 class ReportScene(Scene, frozen=True):
+    is_partial: bool
     prince: Self
     fields: dict[str, str]
     units: list[UnitView]
@@ -84,6 +85,8 @@ class Viewer:
         self._atlas = Atlas(board)
         self._width, self._height = board.settings.width, board.settings.height
         self._columns, self._rows = range(-(-self._width // TILE)), range(-(-self._height // TILE))
+        tiles = len(self._columns) * len(self._rows)
+        self._is_large = tiles > SMALL_WORLD_TILES or len(board.cities) > MOST_CITIES
         self._first_princes = [prince.name for prince in board.princes if prince.alive][:MOST_NAMES]
         self._tiles: dict[Cell, Patch] = {}
 
@@ -91,7 +94,7 @@ class Viewer:
         prince = view.prince
         cities = self._atlas.nearest(prince.refuge, MOST_CITIES)
         places: Iterable[Cell] = product(self._columns, self._rows)
-        if len(self._columns) * len(self._rows) > SMALL_WORLD_TILES or len(cities) < len(self._board.cities):
+        if self._is_large:
             places = self._tiles_round(view)
             # A cell's district is its nearest city, so the cities round the tiles must come too.
             cities = list({city.name: city for city in [*cities, *self._cities_round(places)]}.values())
@@ -107,6 +110,7 @@ class Viewer:
             clans=clans,
             tracks=packing.tracks(view.tracks),
             clashes=[_clash(event) for event in view.events if type(event) is Fought],
+            is_partial=self._is_large,
             prince=prince,
             fields={key: tr(FIELDS[key].word.shown) for key in prince.fields},
             units=view.units,
