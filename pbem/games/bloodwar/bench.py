@@ -15,8 +15,7 @@ SIZES = {
     "club": Setup(seats=20, size=(300, 300)),
     "large": Setup(seats=200, size=(1000, 1000)),
     "huge": Setup(seats=2000, size=(3000, 3000)),
-    "spread": Setup(seats=50, size=(500, 500)),
-    "crowded": Setup(seats=50, size=(500, 500)),
+    **dict.fromkeys(("spread", "crowded", "spread-truce", "crowded-truce"), Setup(seats=50, size=(500, 500))),
 }
 SETTINGS = {"last_turn": 0}
 DAYS_PLAYED = 20
@@ -48,7 +47,11 @@ class _Front:
 
 
 def stage(world: World, size: str) -> dict[int, list[str]]:
-    """`spread` and `crowded` double the armies; `crowded` puts them all in one city."""
+    """`spread` and `crowded` double the armies, and `crowded` puts them all in one city.
+
+    There most are soon dead, so `-truce` keeps them all alive and in each other's sight.
+    """
+    size, _, truce = size.partition("-")
     world.hour = world.journal.first_hour = DAYS_PLAYED * HOURS_A_DAY
     sheets = {}
     arena = world.terrain.cities[0].centre if size == "crowded" else None
@@ -64,8 +67,9 @@ def stage(world: World, size: str) -> dict[int, list[str]]:
         # Rank sets the range of influence, which must reach the one city too.
         prince.body.rank = max(PRINCE_RANK, distance(prince.refuge, front.enemy) // 100 + 1)
         prince.ps, prince.pi, prince.cells, prince.fields = 150, 200, 20, ["media", "health", field]
+        prince.joined_hour = world.hour if truce else 0
         world.open_ledger(prince)
-        sheets[prince.player] = _sheet(prince, front, field)
+        sheets[prince.player] = _sheet(prince, front, field, world.terrain.city_by_centre[front.enemy].holder)
     learning.learn_all_owed(world)
     world.journal.events.clear()
     world.journal.gazette.clear()
@@ -113,7 +117,7 @@ def _raise_group(
         )
 
 
-def _sheet(prince: Prince, front: _Front, field: str) -> list[str]:
+def _sheet(prince: Prince, front: _Front, field: str, neighbour: str | None) -> list[str]:
     home, enemy, grounds = map(written, (front.home, front.enemy, front.grounds))
     beat = written((front.home[0], max(0, front.home[1] - 6))) if front.home == front.grounds else grounds
     return [
@@ -134,5 +138,5 @@ def _sheet(prince: Prince, front: _Front, field: str) -> list[str]:
         f"AT 18 MOVE Raiders {home} THEN DEFEND",
         f"AT 22 INFLUENCE Health {home} 60",
         f"AT 22 INFLUENCE Media {enemy} 50 READ",
-        'SAY CLAN "The night is long, and our neighbours are many."',
+        f'SAY {neighbour or "CLAN"} "The night is long, and our neighbours are many."',
     ]

@@ -1,8 +1,10 @@
 """Ids that are short, never reused, and show neither count nor order."""
 
-import hashlib
+from functools import lru_cache
 
-_ROUNDS = 6
+from pbem.base.dice import Dice
+
+_ROUNDS = 4
 
 
 def scrambled(seed: int, purpose: str, serial: int, digits: int) -> int:
@@ -10,16 +12,20 @@ def scrambled(seed: int, purpose: str, serial: int, digits: int) -> int:
     while serial >= 9 * 10 ** (digits - 1):
         serial -= 9 * 10 ** (digits - 1)
         digits += 1
-    key = hashlib.sha256(f"{seed}/{purpose}/{digits}".encode()).digest()
-    # A Feistel network over two factors of the range, so that every output is in it.
-    highs, lows = 9 * 10 ** ((digits - 2) // 2), 10 ** (digits - 1 - (digits - 2) // 2)
+    first, highs, lows, rounds = _network(seed, purpose, digits)
     high, low = divmod(serial, lows)
-    for step in range(0, _ROUNDS, 2):
-        high = (high + _noise(key, step, low)) % highs
-        low = (low + _noise(key, step + 1, high)) % lows
-    first: int = 10 ** (digits - 1)
-    return first + int(high * lows + low)
+    for to_high, to_low in rounds:
+        high = (high + to_high[low]) % highs
+        low = (low + to_low[high]) % lows
+    return first + high * lows + low
 
 
-def _noise(key: bytes, step: int, value: int) -> int:
-    return int.from_bytes(hashlib.blake2s(key + (value * _ROUNDS + step).to_bytes(8), digest_size=8).digest())
+@lru_cache(maxsize=16)
+def _network(seed: int, purpose: str, digits: int) -> tuple[int, int, int, list[tuple[list[int], list[int]]]]:
+    """A Feistel network over two factors of the range, so that every output is in it."""
+    highs, lows = 9 * 10 ** ((digits - 2) // 2), 10 ** (digits - 1 - (digits - 2) // 2)
+    dice = Dice(seed, "ids", purpose, digits)
+    rounds = [
+        ([dice.d(highs) for _ in range(lows)], [dice.d(lows) for _ in range(highs)]) for _ in range(_ROUNDS)
+    ]
+    return 10 ** (digits - 1), highs, lows, rounds

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from copy import deepcopy
 from functools import cached_property
 
+import numpy as np
+
 from pbem.games.bloodwar.data import CHANNELS
 from pbem.games.bloodwar.intrigue import Hold, NewsItem
 from pbem.games.bloodwar.rules import assemblies, dominion, hunting, influence, learning, making, news, stats
@@ -136,13 +138,12 @@ class Observatory:
         for key in CHANNELS:
             bought = [(hold, zone) for hold, zone in readings if hold.field == key]
             channels.append(Channel(key, news.home_access(prince, key), [hold.cell for hold, _ in bought]))
-            by_district = self._news_by_district[key]
             if channels[-1].home == "open":
-                items.update((item.id, item) for item in by_district.get(self._home(prince), ()))
-            for _, zone in bought:
                 items.update(
-                    (item.id, item) for each in by_district.values() for item in each if item.cell in zone
+                    (item.id, item) for item in self._newsstands[key].in_district(self._home(prince))
                 )
+            for _, zone in bought:
+                items.update((item.id, item) for item in self._newsstands[key].in_zone(zone))
         return channels, sorted(items.values(), key=lambda item: (item.hour, item.id))
 
     def _readings(self, prince: Prince) -> list[tuple[Hold, Zone]]:
@@ -150,10 +151,8 @@ class Observatory:
         fresh = self._journal.readings[prince.name]
         older = [
             (hold, zone_of(self._world.terrain, hold.cell, prince.refuge, hold.reach))
-            for hold in self._world.holds
-            if hold.prince == prince.name
-            and hold.action.verb == "read"
-            and all(hold is not new for new, _ in fresh)
+            for hold in self._read_holds[prince.name]
+            if all(hold is not new for new, _ in fresh)
         ]
         return older + fresh
 
@@ -162,12 +161,16 @@ class Observatory:
         return Film(self._journal)
 
     @cached_property
-    def _news_by_district(self) -> dict[str, dict[City, list[NewsItem]]]:
-        found: dict[str, dict[City, list[NewsItem]]] = {key: {} for key in CHANNELS}
-        for item in self._world.news:
-            if news.is_out(self._world, item):
-                found[item.channel].setdefault(self._world.terrain.city_of(item.cell), []).append(item)
-        return found
+    def _newsstands(self) -> dict[str, "_Newsstand"]:
+        return {channel: _Newsstand(self._world, channel) for channel in CHANNELS}
+
+    @cached_property
+    def _read_holds(self) -> defaultdict[str, list[Hold]]:
+        holds = defaultdict(list)
+        for hold in self._world.holds:
+            if hold.action.verb == "read":
+                holds[hold.prince].append(hold)
+        return holds
 
     @cached_property
     def _bids(self) -> defaultdict[str, list[BidView]]:
@@ -177,6 +180,23 @@ class Observatory:
                 chance = influence.bid_chance(bid.pi, self._world.terrain.density_at(cell))
                 bids[name].append(BidView(field, cell, bid.pi, bid.hour, bid.action, chance))
         return bids
+
+
+class _Newsstand:
+    """One channel's current items, by place."""
+
+    def __init__(self, world: World, channel: str) -> None:
+        self._items = [item for item in world.news if item.channel == channel and news.is_out(world, item)]
+        self._cells = np.array([item.cell for item in self._items], np.int64).reshape(-1, 2)
+        self._by_district: defaultdict[City, list[NewsItem]] = defaultdict(list)
+        for item in self._items:
+            self._by_district[world.terrain.city_of(item.cell)].append(item)
+
+    def in_district(self, city: City) -> list[NewsItem]:
+        return self._by_district[city]
+
+    def in_zone(self, zone: Zone) -> list[NewsItem]:
+        return [self._items[index] for index in zone.among(self._cells).tolist()]
 
 
 def unit_view(unit: Unit) -> UnitView:

@@ -49,14 +49,9 @@ class World:
 
     last_journal: Journal | None = None
     """Of the turn just played; None in a world that has just been loaded."""
-    crowd: bytearray = field(init=False)
-    """How many units stand in each cell, laid out like `terrain.capacity`."""
     occupants: dict[Cell, dict[int, Unit]] = field(default_factory=dict)
     """In no order that survives a save, so sort before rolling dice over them."""
     auras: dict[Cell, list[Unit]] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self.crowd = bytearray(len(self.terrain.capacity))
 
     def dice(self, *purpose: str | int) -> Dice:
         return Dice(self.seed, self.hour, *purpose)
@@ -125,12 +120,9 @@ class World:
     # Units on the map
 
     def has_room(self, cell: Cell) -> bool:
-        index = cell[1] * self.terrain.width + cell[0]
-        return self.crowd[index] < self.terrain.capacity[index]
+        return self.terrain.has_room(cell)
 
     def room_near(self, cell: Cell) -> Cell | None:
-        if self.has_room(cell):
-            return cell
         return next(filter(self.has_room, outward(cell, self.terrain.width, self.terrain.height)), None)
 
     def enter(self, unit: Unit, cell: Cell) -> None:
@@ -160,7 +152,7 @@ class World:
 
     def _occupy(self, unit: Unit) -> None:
         x, y = cell = unit.cell
-        self.crowd[y * self.terrain.width + x] += 1
+        self.terrain.room[y * self.terrain.width + x] -= 1
         if (here := self.occupants.get(cell)) is None:
             self.occupants[cell] = {unit.id: unit}
         else:
@@ -168,7 +160,7 @@ class World:
 
     def _vacate(self, unit: Unit) -> None:
         x, y = cell = unit.cell
-        self.crowd[y * self.terrain.width + x] -= 1
+        self.terrain.room[y * self.terrain.width + x] += 1
         here = self.occupants[cell]
         del here[unit.id]
         if not here:

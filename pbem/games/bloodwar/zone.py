@@ -29,6 +29,13 @@ class Zone(msgspec.Struct, frozen=True):
         inside = 0 <= x < self.width and 0 <= y < self.height
         return inside and bool(self.bits[y * self.stride + (x >> 3)] >> (x & 7) & 1)
 
+    def among(self, cells: NDArray[np.int64]) -> NDArray[np.int64]:
+        """The indexes of those of these cells that are in the zone."""
+        x, y = cells[:, 0] - self.left, cells[:, 1] - self.top
+        inside = np.flatnonzero((x >= 0) & (x < self.width) & (y >= 0) & (y < self.height))
+        x, y = x[inside], y[inside]
+        return inside[np.frombuffer(self.bits, np.uint8)[y * self.stride + (x >> 3)] >> (x & 7) & 1 == 1]
+
     def mask(self) -> NDArray[np.bool_]:
         """Indexed [y - top, x - left]."""
         rows = np.frombuffer(self.bits, np.uint8).reshape(self.height, self.stride)

@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -20,7 +21,12 @@ class Stats(NamedTuple):
     obfuscation: int
 
     def at_rank(self, rank: int) -> "Stats":
-        return Stats(*(stat + rank - 1 for stat in self))
+        return _at_rank(self, rank)
+
+
+@lru_cache(maxsize=1024)
+def _at_rank(stats: Stats, rank: int) -> Stats:
+    return Stats(*(stat + rank - 1 for stat in stats))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -24,14 +24,15 @@ def daily_prey(world: World, city: City) -> int | None:
 
 
 def prey_left(world: World, city: City) -> int:
+    """Counted under the city's name, which is nobody else's."""
     prey = daily_prey(world, city)
-    return _ENDLESS if prey is None else max(0, prey - world.done_today(None, f"prey {city.name}"))
+    return _ENDLESS if prey is None else max(0, prey - world.done_today(None, city.name))
 
 
 def take_prey(world: World, city: City, wanted: int) -> int:
     taken = min(wanted, prey_left(world, city))
     if taken:
-        world.count_today(None, f"prey {city.name}", taken)
+        world.count_today(None, city.name, taken)
     return taken
 
 
@@ -63,7 +64,7 @@ def _district(world: World, hunter: Unit) -> City:
 
 def _best_ground(world: World, hunter: Unit, city: City) -> Cell | None:
     best, best_quality = None, 0.0
-    for cell, density in world.terrain.district(city).grounds:
+    for cell, density in world.terrain.grounds(city):
         if ground_quality(density, 0) <= best_quality:
             break
         others = len(world.occupants.get(cell, ())) - (cell == hunter.cell)
@@ -84,7 +85,7 @@ def hunt_all(world: World) -> None:
 def hunt_for_an_hour(world: World, dice: Dice, hunter: Unit) -> None:
     city = _district(world, hunter)
     hunter.hours_hunting += 1
-    wanted = hunter.rank - hunter.carried
+    wanted = max(0, hunter.rank - hunter.carried)
     if hunter.hours_hunting < LONGEST_HUNT:
         wanted = min(wanted, _victims_found(world, dice, hunter))
     for _ in range(take_prey(world, city, wanted) if wanted else 0):

@@ -12,7 +12,7 @@ from pbem.games.bloodwar.data import CITY_NAME_PARTS, CITY_NAMES
 from pbem.games.bloodwar.geometry import Cell, distance, ring
 from pbem.games.bloodwar.settings import Settings
 from pbem.games.bloodwar.state import City
-from pbem.games.bloodwar.terrain import GREATEST_DENSITY, LEAST_DENSITY, Terrain, remoteness
+from pbem.games.bloodwar.terrain import GREATEST_DENSITY, LEAST_DENSITY, Terrain
 
 LEAST_DROP, GREATEST_DROP = 300, 2300
 CITY_SPACING = 20
@@ -101,7 +101,9 @@ def _urban_cells(density: NDArray[np.uint16], centres: list[Cell]) -> list[bytes
         ys, xs = np.nonzero(window > LEAST_DENSITY)
         xs, ys = xs + left, ys + top
         rivals = np.flatnonzero(np.abs(all_centres - [[x], [y]]).max(axis=0) <= 2 * _WIDEST_OUTSKIRTS)
-        nearest = rivals[remoteness(all_centres[:, rivals, None], xs, ys).argmin(axis=0)]
+        across, down = np.abs(all_centres[0, rivals, None] - xs), np.abs(all_centres[1, rivals, None] - ys)
+        # The order of `Terrain.city_of`, for many cells at once.
+        nearest = rivals[((np.maximum(across, down) << 16) + np.minimum(across, down)).argmin(axis=0)]
         districts.append((ys * density.shape[1] + xs)[nearest == index].astype("<u4").tobytes())
     return districts
 

@@ -1,10 +1,9 @@
 """B8.1 and B8.2: whom a unit would attack."""
 
-from collections.abc import Iterator
 from functools import cache
 
 from pbem.base.dice import Dice
-from pbem.games.bloodwar.geometry import Cell, ring
+from pbem.games.bloodwar.geometry import Cell, distance, ring
 from pbem.games.bloodwar.state import Prince, Stance, Unit
 from pbem.games.bloodwar.world import World
 
@@ -40,39 +39,33 @@ class Targets:
         by_cell = self._by_cell.get((unit.owner, unit.stance))
         if by_cell is None:
             by_cell = self._by_cell[unit.owner, unit.stance] = self._index(unit.owner, unit.stance)
+        x, y = unit.cell
         if not by_cell:
             return None
-        x, y = unit.cell
-        for cells in self._cells_by_distance(by_cell, x, y, within):
-            found = [
-                target
-                for cell in cells
-                for target in by_cell[cell]
-                if target.on_map and abs(target.cell[0] - x) <= within >= abs(target.cell[1] - y)
-            ]
-            if found:
-                return dice.choice(found)
-        return None
-
-    def _cells_by_distance(
-        self, by_cell: dict[Cell, list[Unit]], x: int, y: int, within: int
-    ) -> Iterator[list[Cell]]:
         if len(by_cell) > _FEW_CELLS * within:
-            for radius in range(within + 1):
-                yield [cell for across, down in _ring(radius) if (cell := (x + across, y + down)) in by_cell]
-            return
-        near = [(a, b) for a, b in by_cell if -within <= a - x <= within and -within <= b - y <= within]
-        by_distance: dict[int, list[Cell]] = {}
+            near = [cell for across, down in _outward(within) if (cell := (x + across, y + down)) in by_cell]
+        else:
+            near = [cell for cell in by_cell if -within <= cell[0] - x <= within >= cell[1] - y >= -within]
+        found, least = [], within
         for cell in near:
-            by_distance.setdefault(max(abs(cell[0] - x), abs(cell[1] - y)), []).append(cell)
-        for radius in sorted(by_distance):
-            yield by_distance[radius]
+            if distance(cell, unit.cell) > least:
+                continue
+            for target in by_cell[cell]:
+                if target.on_map and (away := distance(target.cell, unit.cell)) <= least:
+                    if away < least:
+                        found, least = [], away
+                    found.append(target)
+        return dice.choice(found) if found else None
 
     def _index(self, prince: Prince, stance: Stance) -> dict[Cell, list[Unit]]:
-        seen = list(filter(None, map(self._world.units.get, prince.seen)))
-        owners = {unit.owner for unit in seen}
-        opposed = {owner for owner in owners if is_target(self._world, prince, stance, owner)}
+        world = self._world
         by_cell: dict[Cell, list[Unit]] = {}
+        if world.in_truce(prince):
+            return by_cell
+        seen = list(filter(None, map(world.units.get, prince.seen)))
+        opposed = {
+            owner for owner in {unit.owner for unit in seen} if is_target(world, prince, stance, owner)
+        }
         for unit in seen if opposed else ():
             if unit.owner in opposed:
                 by_cell.setdefault(unit.cell, []).append(unit)
@@ -80,5 +73,5 @@ class Targets:
 
 
 @cache
-def _ring(radius: int) -> list[Cell]:
-    return ring((0, 0), radius)
+def _outward(radius: int) -> list[Cell]:
+    return [step for each in range(radius + 1) for step in ring((0, 0), each)]

@@ -1,11 +1,20 @@
 """B10.5: the zone of a bid is its target and all that lies downhill of it, within range."""
 
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from pbem.games.bloodwar.geometry import Cell, ring
 from pbem.games.bloodwar.terrain import Terrain
 from pbem.games.bloodwar.zone import Zone
+
+Bits = NDArray[np.uint64]
+
+_WORD = 64
+_WALL = 0xFFFF
+_STEPS_BETWEEN_STRIDES = 8
 
 
 def zone_of(terrain: Terrain, target: Cell, refuge: Cell, reach: int) -> Zone:
@@ -19,45 +28,86 @@ def zone_of(terrain: Terrain, target: Cell, refuge: Cell, reach: int) -> Zone:
 
 
 def _flood(density: NDArray[np.uint16], x: int, y: int) -> bytes:
-    """A flood fill with a bit a cell in one big integer, since a zone can hold a million cells.
+    """A flood fill with a bit a cell, 64 cells at a time, since a zone can hold a million.
 
-    Single steps run down the slopes. Across level country, runs of open steps are crossed by doubling.
+    Single steps run down the slopes. Level country is crossed in strides of 1, 2, 4... cells.
     """
     height, width = density.shape
-    stride = (width // 8 + 1) * 8  # at least one spare bit, so that no step wraps round a row
-    steps = {
-        down * stride + across: _downhill(density, across, down, stride) for across, down in ring((0, 0), 1)
-    }
-    runs = [run for shift in (1, stride, -1, -stride) for run in _doublings(shift, steps[shift])]
-    reached = 1 << (y * stride + x)
+    row = (width // _WORD + 1) * _WORD  # at least one spare bit, so that no step wraps round a row
+    enterable = _downhill_steps(density, row)
+    reached = _Bitmap(height * row // _WORD)
+    steps = [reached.move(shift, cells) for shift, cells in enterable.items()]
+    strides = [
+        reached.move(*each) for shift in (1, row, -1, -row) for each in _doubled(shift, enterable[shift])
+    ]
+    reached.bits[(y * row + x) // _WORD] = 1 << x % _WORD
     while True:
-        before = reached = _sweep(reached, runs)
-        reached = _sweep(reached, list(steps.items()))
-        if reached == before:
-            return reached.to_bytes(height * stride // 8, "little")
+        reached.spread(strides * 2)
+        for _ in range(_STEPS_BETWEEN_STRIDES):
+            before = reached.bits.tobytes()
+            reached.spread(steps)
+            if reached.bits.tobytes() == before:
+                return before
 
 
-def _downhill(density: NDArray[np.uint16], across: int, down: int, stride: int) -> int:
-    """The cells that can be entered by a step in this direction."""
+def _downhill_steps(density: NDArray[np.uint16], row: int) -> dict[int, Bits]:
+    """For each of the eight steps, as a shift of the bits: the cells that it can enter."""
     height, width = density.shape
-    rows, columns = slice(max(0, down), height + min(0, down)), slice(max(0, across), width + min(0, across))
-    before = density[rows.start - down : rows.stop - down, columns.start - across : columns.stop - across]
-    enterable = np.zeros((height, stride), np.bool_)
-    np.less_equal(density[rows, columns], before, out=enterable[rows, columns])
-    return int.from_bytes(np.packbits(enterable, bitorder="little").tobytes(), "little")
+    walled = np.full((height + 4, row), _WALL, np.uint16)
+    walled[2:-2, :width] = density
+    cells, start, end = walled.reshape(-1), 2 * row, (height + 2) * row
+    inside = _packed(cells[start:end] < _WALL)
+    shifts = (down * row + across for across, down in ring((0, 0), 1))
+    return {
+        shift: inside & _packed(cells[start:end] <= cells[start - shift : end - shift]) for shift in shifts
+    }
 
 
-def _doublings(shift: int, enterable: int) -> list[tuple[int, int]]:
+def _packed(flags: NDArray[np.bool_]) -> Bits:
+    return np.packbits(flags, bitorder="little").view("<u8")
+
+
+def _doubled(shift: int, enterable: Bits) -> Iterator[tuple[int, Bits]]:
     """The cells that can be entered by 1, 2, 4... such steps in a row."""
-    runs = []
-    while enterable:
-        runs.append((shift, enterable))
-        enterable &= enterable << shift if shift > 0 else enterable >> -shift
+    source = _Bitmap(len(enterable))
+    while enterable.any():
+        yield shift, enterable
+        source.bits[:] = enterable
+        enterable = _landings(source.move(shift, enterable))
         shift *= 2
-    return runs
 
 
-def _sweep(reached: int, moves: list[tuple[int, int]]) -> int:
-    for shift, enterable in moves:
-        reached |= enterable & (reached << shift if shift > 0 else reached >> -shift)
-    return reached
+class _Move(NamedTuple):
+    """Live windows on a bitmap, which line each cell up with the one that it would be entered from."""
+
+    words: Bits
+    words_before: Bits
+    bits: int
+    enterable: Bits
+
+
+def _landings(move: _Move) -> Bits:
+    if not move.bits:
+        return move.words & move.enterable
+    landed = move.words << np.uint64(move.bits)
+    landed |= move.words_before >> np.uint64(_WORD - move.bits)
+    landed &= move.enterable
+    return landed
+
+
+class _Bitmap:
+    def __init__(self, size: int) -> None:
+        self._margin = 2 * size + 2
+        self._padded = np.zeros(size + 2 * self._margin, "<u8")
+        self.bits = self._padded[self._margin : -self._margin]
+
+    def move(self, shift: int, enterable: Bits) -> _Move:
+        words, bits = divmod(shift, _WORD)
+        start, size = self._margin - words, len(self.bits)
+        return _Move(
+            self._padded[start : start + size], self._padded[start - 1 : start - 1 + size], bits, enterable
+        )
+
+    def spread(self, moves: Iterable[_Move]) -> None:
+        for move in moves:
+            self.bits |= _landings(move)
