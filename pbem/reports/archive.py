@@ -1,8 +1,7 @@
-"""The `turns/` folder. Every file is replaced whole, so a reader or a crash never meets half of one."""
+"""The `turns/` folder. What a turn writes there does not grow with the number of turns before it."""
 
 from __future__ import annotations
 
-import os
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from typing import Any
 
 from pbem.base.i18n import LANGUAGES
 from pbem.kit.presenter import Page
+from pbem.reports.files import write_whole
 from pbem.reports.frame import Frame, mailto
 from pbem.reports.press import Link, Neighbours, Press
 from pbem.reports.templates import Templates
@@ -35,17 +35,6 @@ class Reader:
 
 def turn_folder(turn: int) -> str:
     return f"{turn:04d}"
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    except OSError:
-        draft.unlink(missing_ok=True)
-        raise
 
 
 class Archive:

@@ -8,17 +8,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 import jinja2
-from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from pbem.base.i18n import Translator, translator
 from pbem.orders import Declaration
 from pbem.orders.outline import known_names, outline
 from pbem.reports import filters
+from pbem.reports.bytecode import CodeCache
 
 if TYPE_CHECKING:
     from pbem.kit.game import AnyGame
@@ -28,19 +27,6 @@ _PACKAGE = Path(__file__).parent.parent
 SHIPPED = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
 
 _CSS_FILLER = re.compile(r"/\*.*?\*/|(?<=[{};:,])\s+|\s+(?=[{}])", re.DOTALL)
-
-
-class _SharedCode(jinja2.BytecodeCache):
-    """Compiles a template once, though each language has an environment of its own."""
-
-    def __init__(self) -> None:
-        self._code: dict[tuple[str, str], CodeType | None] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self._code.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key, bucket.checksum] = bucket.code
 
 
 class _Loader(jinja2.FileSystemLoader):
@@ -56,7 +42,7 @@ class _Loader(jinja2.FileSystemLoader):
         return source, path, is_fresh
 
 
-_SHARED_CODE = _SharedCode()
+_CODE = CodeCache(Path(__file__))
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +89,7 @@ class Templates:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
-            bytecode_cache=_SHARED_CODE,
+            bytecode_cache=_CODE,
         )
         tr = self.translator(language)
         environment.filters.update(

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from pbem.base.i18n import Msg, Translator, msg
+from pbem.games.bloodwar.terrain import LEAST_DENSITY
 from pbem.reports.drawing import Palette, Shape, Stamp
 
 SIDE = 560
@@ -20,7 +21,7 @@ WIDTH = LEFT + SIDE + RIGHT
 LETTERS = 20
 _LEGEND_ROW = 30
 
-BANDS = (101, 2000, 4000, 6000, 8000, 10_000)
+BANDS = (200, 2000, 4000, 6000, 8000, 10_000)
 """The least density of each band after the countryside. Few bands keep the PNG small."""
 GLOW = ("#171320", "#282038", "#382a4c", "#4c345e", "#65406e", "#844e7a", "#b56d8c")
 INKS = {
@@ -37,7 +38,6 @@ PALETTE = Palette(
     INKS,
     halo=_NIGHT,
 )
-_HATCHED = [PALETTE["zone"] - 5 + index // 3 if index < len(GLOW) else index for index in range(256)]
 _EDGED_SCALE = 8
 _BAND_OF = np.digitize(np.arange(BANDS[-1] + 1), BANDS).astype(np.uint8)
 
@@ -132,35 +132,44 @@ def hatch(image: Image.Image, window: Window, west: int, north: int, zone: NDArr
         return False
     left, top, right, bottom = window.box(west, north, west + columns - 1, north + rows - 1)
     size = (max(right - left, 1), max(bottom - top, 1))
-    inside = np.asarray(Image.fromarray(part).resize(size, Image.Resampling.NEAREST))
+    small = Image.fromarray(part.astype(np.uint8))
+    inside = np.asarray(small.resize(size, Image.Resampling.NEAREST)).view(np.bool_)
+    pixels = np.array(image.crop((left, top, left + size[0], top + size[1])))
     # Only the ground is hatched, so that the names on it stay legible.
-    behind = image.crop((left, top, left + size[0], top + size[1])).point(_HATCHED)
-    image.paste(behind, (left, top), Image.fromarray(inside & _stripes()[: size[1], : size[0]]))
+    pixels[inside & _stripes()[: size[1], : size[0]] & (pixels < len(GLOW))] = PALETTE["zone"] - 4
     if window.scale >= _EDGED_SCALE:
-        padded = np.pad(inside, 2, "edge")
-        deep = padded[:-4, 2:-2] & padded[4:, 2:-2] & padded[2:-2, :-4] & padded[2:-2, 4:]
-        image.paste(PALETTE["zone"] - 2, (left, top), Image.fromarray(inside & ~deep))
+        edge = np.zeros_like(inside)
+        for near, far in ((np.s_[2:], np.s_[:-2]), (np.s_[:, 2:], np.s_[:, :-2])):
+            edge[near] |= inside[near] != inside[far]
+            edge[far] |= inside[near] != inside[far]
+        pixels[edge & inside] = PALETTE["zone"] - 1
+    image.paste(Image.fromarray(pixels), (left, top))
     return True
 
 
 @cache
 def _stripes() -> NDArray[np.bool_]:
     along = np.arange(SIDE + 1)
-    stripes: NDArray[np.bool_] = (along[:, None] + along[None, :]) % 20 < 2
+    stripes: NDArray[np.bool_] = (along[:, None] + along[None, :]) % 16 == 0
     return stripes
 
 
-def outline(image: Image.Image, box: tuple[int, int, int, int], ink: str, dashed: bool = False) -> None:
+def dashed_outline(image: Image.Image, box: tuple[int, int, int, int], ink: str) -> None:
     left, top, right, bottom = box
-    if not dashed:
-        ImageDraw.Draw(image).rectangle(box, outline=PALETTE[ink], width=2)
-        return
-    for x in range(left, right, 12):
-        for y in (top, bottom - 2):
-            image.paste(PALETTE[ink], (x, y, min(x + 6, right), y + 2))
-    for y in range(top, bottom, 12):
-        for x in (left, right - 2):
-            image.paste(PALETTE[ink], (x, y, x + 2, min(y + 6, bottom)))
+    across, down = _dashes().crop((0, 0, right - left, 2)), _dashes().crop((0, 0, 2, bottom - top))
+    for corner, mask in (
+        ((left, top), across),
+        ((left, bottom - 2), across),
+        ((left, top), down),
+        ((right - 2, top), down),
+    ):
+        image.paste(PALETTE[ink], corner, mask)
+
+
+@cache
+def _dashes() -> Image.Image:
+    on = np.arange(SIDE + 1) % 12 < 6
+    return Image.fromarray(on[:, None] & on[None, :])
 
 
 class Labels:
@@ -227,7 +236,7 @@ def _legend(marks: tuple[Mark, ...], tr: Translator) -> Image.Image:
 
 
 def _density_scale(image: Image.Image, y: int, tr: Translator) -> None:
-    least = PALETTE.word(tr.gettext("people per km²: {least}", least=BANDS[0] - 1), "faint", LETTERS)
+    least = PALETTE.word(tr.gettext("people per km²: {least}", least=LEAST_DENSITY), "faint", LETTERS)
     least.put(image, LEFT - 2, y, across=0)
     x = LEFT + least.width + 4
     ImageDraw.Draw(image).rectangle((x - 1, y - 9, x + 26 * len(GLOW), y + 8), PALETTE["grid"])

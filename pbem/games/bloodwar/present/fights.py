@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from pbem.base.i18n import msg, nmsg
+from pbem.base.i18n import Translator, msg, nmsg
 from pbem.games.bloodwar.events import Blow, Fought, Who
 from pbem.games.bloodwar.present.wording import Line, Tone, Wording
 
@@ -52,12 +53,13 @@ def tell_fight(w: Wording, fight: Fought) -> Fight:
             target=target,
             place=place,
         )
-    blows = [_blow(w, blow) for blow in fight.blows]
+    blows = [_blow(w.tr, blow) for blow in fight.blows]
     return Fight(w.clock(fight.hour), w.tr(opening), w.tr(_ENDS[fight.result]), _TONES[fight.result], blows)
 
 
-def _blow(w: Wording, blow: Blow) -> str:
-    return w.tr.gettext("{blow} (your roll: {roll}).", blow=_BLOWS[blow.mine, blow.result], roll=blow.roll)
+@lru_cache(maxsize=2048)
+def _blow(tr: Translator, blow: Blow) -> str:
+    return tr.gettext("{blow} (your roll: {roll}).", blow=_BLOWS[blow.mine, blow.result], roll=blow.roll)
 
 
 def sum_up(w: Wording, fights: Sequence[Fought]) -> Line:

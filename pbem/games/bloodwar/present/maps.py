@@ -46,6 +46,7 @@ FACTION_UNITS = {
 SPANS = (20, 28, 35, 40, 56, 70)
 """Cells across the near map. Each divides its side, so that cells are whole pixels."""
 _MARGIN = 3
+MOST_ZONES = 12
 MOST_CITIES_NAMED = 60
 MOST_CITIES_MARKED = 500
 
@@ -79,8 +80,9 @@ class Sheet:
             self.labels.put(word, x, y, gap * 3, insist=True)
 
     def zones(self, view: View) -> None:
-        for won in view.zones:
-            if canvas.hatch(self.image, self.window, won.zone.left, won.zone.top, won.zone.mask()):
+        # Bids on one city in several fields win the same zone.
+        for zone in dict.fromkeys(won.zone for won in view.zones[-MOST_ZONES:]):
+            if canvas.hatch(self.image, self.window, zone.left, zone.top, zone.mask()):
                 self.legend[ZONE] = None
 
     def png(self, tr: Translator) -> bytes:
@@ -134,8 +136,8 @@ class Maps:
         x, y = refuge = view.prince.refuge
         sheet.zones(view)
         if reach < max(x, y, self._world.columns - 1 - x, self._world.rows - 1 - y):
-            canvas.outline(
-                sheet.image, self._world.box(x - reach, y - reach, x + reach, y + reach), "gold", dashed=True
+            canvas.dashed_outline(
+                sheet.image, self._world.box(x - reach, y - reach, x + reach, y + reach), "gold"
             )
             sheet.legend[RANGE] = None
         # Units in and around one town would be a blot at this scale: one mark stands for them.

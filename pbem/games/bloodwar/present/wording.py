@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Literal
 
 from pbem.base.i18n import Msg, Translator, msg
@@ -54,7 +55,10 @@ class Wording:
         self.resources = {key: tr(name) for key, name in _RESOURCES.items()}
         self.bodies = {key: tr(name) for key, name in _BODIES.items()}
         self._keywords = {word.en.upper(): word.spelt(tr.language).upper() for word in ORDERS.keywords}
-        self._clocks: dict[int, str] = {}
+        # A busy turn asks for the same few phrases thousands of times.
+        self.unit = lru_cache(maxsize=4096)(self._unit)
+        self.place = cache(self._place)
+        self.clock = cache(self._clock)
 
     def listed(self, items: Iterable[str], most: int | None = None) -> str:
         """ "a, b and c", or past `most` of them "a, b and 5 more"."""
@@ -63,7 +67,7 @@ class Wording:
             words[most:] = [self.tr.gettext("{count} more", count=len(words) - most)]
         return self.tr.word(words)
 
-    def unit(self, who: Who) -> str:
+    def _unit(self, who: Who) -> str:
         label = f"{who.name or self.kinds[who.kind]} #{who.id}"
         return self.tr.gettext("{owner}’s {unit}", owner=who.owner, unit=label) if who.owner else label
 
@@ -87,18 +91,19 @@ class Wording:
         city = self.atlas.city_at.get(cell)
         return city.name if city else written(cell)
 
-    def place(self, cell: Cell) -> str:
+    def _place(self, cell: Cell) -> str:
         """A cell with its district."""
         city = self.atlas.district(cell)
         return city.name if city.centre == cell else f"{written(cell)} ({city.name})"
 
-    def clock(self, hour: int) -> str:
+    def _clock(self, hour: int) -> str:
         """The time of day, and the day too unless it is the turn's last."""
-        if hour not in self._clocks:
-            day, time = day_of(hour), time_of(hour)
-            today = day == day_of(self.board.hour)
-            self._clocks[hour] = time if today else self.tr.gettext("day {day}, {time}", day=day, time=time)
-        return self._clocks[hour]
+        day, time = day_of(hour), time_of(hour)
+        return (
+            time
+            if day == day_of(self.board.hour)
+            else self.tr.gettext("day {day}, {time}", day=day, time=time)
+        )
 
     def spell(self, spell: Spell) -> str:
         path = PATHS[spell.path]
