@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,13 @@ from pbem.games.bloodwar.state import Prince, Resource, Stance, TaskKind, Unit
 from pbem.games.bloodwar.view import Clash, Reason, WonZone
 from pbem.games.bloodwar.zone import Zone
 from pbem.kit.game import Outcome
+
+
+class Glimpse(NamedTuple):
+    hour: int
+    slots: NDArray[np.int64]
+    cell: Cell | None = None
+    """The crowded cell that they were met in; None if the hourly roll showed them."""
 
 
 @dataclass(slots=True)
@@ -40,14 +48,11 @@ class Journal:
     fallen: defaultdict[Prince, list[Unit]] = field(default_factory=lambda: defaultdict(list))
     frames: list[tuple[NDArray[np.int64], NDArray[np.int64]]] = field(default_factory=list)
     """For each hour from the turn's start: the slots on the map, and their cells."""
-    sighted: defaultdict[Prince, list[tuple[int, NDArray[np.int64]]]] = field(
-        default_factory=lambda: defaultdict(list)
-    )
-    """The hour, and the slots that the hourly roll showed."""
+    sighted: defaultdict[Prince, list[Glimpse]] = field(default_factory=lambda: defaultdict(list))
     revealed: defaultdict[Prince, dict[tuple[int, int], Cell]] = field(
         default_factory=lambda: defaultdict(dict)
     )
-    """By slot and hour: what fights, crowds and spells showed."""
+    """By slot and hour: what fights, spies and spells showed."""
     kills: defaultdict[Prince, set[int]] = field(default_factory=lambda: defaultdict(set))
     spied: defaultdict[Prince, dict[int, tuple[int, Stance, TaskKind]]] = field(
         default_factory=lambda: defaultdict(dict)

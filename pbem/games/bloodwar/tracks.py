@@ -3,11 +3,16 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from pbem.games.bloodwar.geometry import Cell
 from pbem.games.bloodwar.journal import Journal
 from pbem.games.bloodwar.state import Prince, Unit
 from pbem.games.bloodwar.view import Dossier, Sighting, Tracks
 
 _UNSEEN = -1
+
+
+def _packed(cell: Cell | None) -> int:
+    return _UNSEEN if cell is None else cell[0] | cell[1] << 16
 
 
 class Film:
@@ -32,24 +37,30 @@ class Film:
         own_slots = np.array([unit.slot for unit in own], np.int64)
         own_cells = self._cells[own_slots]
         # Flight and magic can move a unit after the hour's roll.
-        own_cells[:, -1] = [unit.cell[0] | unit.cell[1] << 16 if unit.on_map else _UNSEEN for unit in own]
+        own_cells[:, -1] = [_packed(unit.cell if unit.on_map else None) for unit in own]
         tracks = self._tracks(np.concatenate([own_slots, slots]), np.concatenate([own_cells, cells]))
         return self._sightings(prince, slots, cells), tracks
 
     def _glimpses(self, prince: Prince) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+        """The foreign slots that a prince saw, and a row of cells for each."""
         journal = self._journal
-        rolled, revealed = journal.sighted[prince], journal.revealed[prince]
-        shown = np.array([(*key, *cell) for key, cell in revealed.items()], np.int64).reshape(-1, 4)
-        slots = np.concatenate([*(seen for _, seen in rolled), shown[:, 0]])
-        hours = np.concatenate([*(np.full(len(seen), hour) for hour, seen in rolled), shown[:, 1]])
-        frames = hours - journal.first_hour
-        known = np.flatnonzero(np.bincount(slots))
+        # Within an hour crowds come before the roll, and fights after it. The latest place wins.
+        glimpses = sorted(journal.sighted[prince], key=lambda glimpse: glimpse.cell is None)
+        counts = [len(glimpse.slots) for glimpse in glimpses]
+        hours = np.array([glimpse.hour for glimpse in glimpses], np.int64).repeat(counts)
+        met_at = np.array([_packed(glimpse.cell) for glimpse in glimpses], np.int64).repeat(counts)
+        revealed = [(*key, _packed(cell)) for key, cell in journal.revealed[prince].items()]
+        shown = np.array(revealed, np.int64).reshape(-1, 3)
+        slots = np.concatenate([*(glimpse.slots for glimpse in glimpses), shown[:, 0]])
+        frames = np.concatenate([hours, shown[:, 1]]) - journal.first_hour
+        places = np.concatenate([met_at, shown[:, 2]])
+
+        known = np.flatnonzero(np.bincount(slots)) if len(slots) > len(self._ids) else np.unique(slots)
         known = known[np.argsort(self._ids[known])]
         row = np.empty(len(self._ids), np.int64)
         row[known] = np.arange(len(known))
         cells = np.full((len(known), self._cells.shape[1]), _UNSEEN, "<i4")
-        cells[row[slots], frames] = self._cells[slots, frames]
-        cells[row[shown[:, 0]], shown[:, 1] - journal.first_hour] = shown[:, 2] | shown[:, 3] << 16
+        cells[row[slots], frames] = np.where(places == _UNSEEN, self._cells[slots, frames], places)
         return known, cells
 
     def _sightings(

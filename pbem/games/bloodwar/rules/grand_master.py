@@ -64,7 +64,7 @@ def note_suspects(world: World) -> None:
     if office.holder is None:
         return
     holder = world.princes[office.holder]
-    slots = {slot for _, seen in journal.sighted[holder] for slot in seen.tolist()}
+    slots = {slot for seen in journal.sighted[holder] for slot in seen.slots.tolist()}
     slots.update(slot for slot, _ in journal.revealed[holder])
     units = map(journal.roster.__getitem__, slots)
     office.suspects = sorted(

@@ -6,7 +6,7 @@ from pbem.games.bloodwar.geometry import Cell
 from pbem.games.bloodwar.rules import news
 from pbem.games.bloodwar.rules.stats import ATTACK, OBFUSCATION, SCENT, stat
 from pbem.games.bloodwar.state import City, Unit
-from pbem.games.bloodwar.terrain import GREATEST_DENSITY
+from pbem.games.bloodwar.terrain import GREATEST_DENSITY, INHABITANTS_A_UNIT
 from pbem.games.bloodwar.world import World, own
 
 LONGEST_HUNT = 6
@@ -65,12 +65,12 @@ def _district(world: World, hunter: Unit) -> City:
 def _best_ground(world: World, hunter: Unit, city: City) -> Cell | None:
     best, best_quality = None, 0.0
     for cell, density in world.terrain.grounds(city):
-        if ground_quality(density, 0) <= best_quality:
-            break
         others = len(world.occupants.get(cell, ())) - (cell == hunter.cell)
-        quality = ground_quality(density, others)
-        if quality > best_quality and (cell == hunter.cell or world.has_room(cell)):
-            best, best_quality = cell, quality
+        if cell == hunter.cell or others < density // INHABITANTS_A_UNIT:
+            if (quality := ground_quality(density, others)) > best_quality:
+                best, best_quality = cell, quality
+            if not others:
+                break  # no cell after an empty one is denser
     return best
 
 

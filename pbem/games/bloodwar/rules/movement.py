@@ -1,21 +1,19 @@
 """B6 and B8.2: where each unit goes this hour."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 from pbem.games.bloodwar.events import Arrived, Crowded, TrailLost, Withdrew
 from pbem.games.bloodwar.geometry import Cell, distance
 from pbem.games.bloodwar.rules import hunting, princes, stats
+from pbem.games.bloodwar.rules.crowds import Crowds
 from pbem.games.bloodwar.rules.sight import SIGHT_RANGE
 from pbem.games.bloodwar.rules.targets import AGGRESSIVE, REACH, Targets
 from pbem.games.bloodwar.rules.walking import walk
-from pbem.games.bloodwar.state import IDLE, Prince, Task, Unit
+from pbem.games.bloodwar.state import IDLE, Task, Unit
 from pbem.games.bloodwar.world import World, own
 
 STATIONARY = frozenset({"defend", "gather", "spy", "aura"})
 FREE_TO_CLOSE_IN = frozenset({"idle", "move", "patrol"})
-
-InTheWay = dict[Prince, dict[Unit, Cell]]
 
 
 def assign(unit: Unit, task: Task) -> None:
@@ -24,8 +22,8 @@ def assign(unit: Unit, task: Task) -> None:
         unit.task, unit.ground, unit.hours_hunting, unit.homeward = task, None, 0, False
 
 
-def move_all(world: World) -> InTheWay:
-    """Returns the foreign units that barred each prince's way, and where."""
+def move_all(world: World) -> Crowds:
+    """Returns the crowds that barred the way, for the sight phase to show."""
     hour = _Hour(world)
     movers = [unit for unit in world.units.values() if unit.task.kind not in STATIONARY and not unit.errands]
     hour.dice.shuffle(movers)
@@ -34,7 +32,7 @@ def move_all(world: World) -> InTheWay:
     for unit in [unit for unit in movers if unit.task.kind != "follow"] + followers:
         if not (unit.charms and stats.is_chained(unit)):
             hour.move(unit)
-    return hour.in_the_way
+    return hour.crowds
 
 
 class _Hour:
@@ -42,8 +40,7 @@ class _Hour:
         self.world = world
         self.dice = world.dice("movement")
         self.targets = Targets(world)
-        self.in_the_way: InTheWay = defaultdict(dict)
-        self._crowds_met: set[tuple[Prince, Cell]] = set()
+        self.crowds = Crowds(world)
 
     def move(self, unit: Unit) -> None:
         kind, start = unit.task.kind, unit.cell
@@ -53,7 +50,8 @@ class _Hour:
             self._follow(unit)
         elif kind in FREE_TO_CLOSE_IN and not self._close_in(unit) and kind != "idle":
             self._travel(unit)
-        if unit.cell != start:
+        if unit.cell != start or not unit.on_map:
+            self.crowds.someone_left(start)
             self.world.journal.activity["moves"] += 1
         if unit.carried and unit.ground is None and unit.cell == unit.owner.refuge:
             hunting.deliver(self.world, unit)
@@ -108,18 +106,8 @@ class _Hour:
         steps = walk(self.world, unit, goal, steps, barred, stop_at)
         if barred:
             for cell in barred:
-                self._notice_crowd(unit.owner, cell)
+                self.crowds.meet(unit.owner, cell)
             away = distance(unit.cell, goal)
             if away > stop_at and (steps or away >= distance(start, goal)):
                 self.world.tell_once(unit.owner, unit.id, Crowded(own(unit), unit.cell))
         return steps
-
-    def _notice_crowd(self, prince: Prince, cell: Cell) -> None:
-        occupants = self.world.occupants[cell]
-        if len(occupants) > 1:
-            if (prince, cell) in self._crowds_met:
-                return
-            self._crowds_met.add((prince, cell))
-        for other in occupants.values():
-            if other.owner is not prince:
-                self.in_the_way[prince][other] = cell

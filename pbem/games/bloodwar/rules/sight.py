@@ -1,6 +1,6 @@
 """B7: who is seen."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import chain
 
 import numpy as np
@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from pbem.base.dice import Dice
 from pbem.games.bloodwar.geometry import Cell
+from pbem.games.bloodwar.journal import Glimpse
+from pbem.games.bloodwar.rules.crowds import Crowds
 from pbem.games.bloodwar.rules.scent_field import SIGHT_RANGE, Places, best_scents
 from pbem.games.bloodwar.rules.stats import OBFUSCATION, SCENT, stat
 from pbem.games.bloodwar.state import Prince, Unit
@@ -23,7 +25,7 @@ def beats(dice: Dice, value: int, opposed: int) -> bool:
     return value + dice.d(SIGHT_DIE) > opposed + dice.d(SIGHT_DIE)
 
 
-def look_around(world: World, in_the_way: Mapping[Prince, Mapping[Unit, Cell]]) -> None:
+def look_around(world: World, crowds: Crowds) -> None:
     """Each prince rolls once for each foreign unit in range, with the best Scent less distance."""
     princes = world.living()
     slots, cells = record_positions(world)
@@ -32,11 +34,7 @@ def look_around(world: World, in_the_way: Mapping[Prince, Mapping[Unit, Cell]]) 
     else:
         for prince in princes:
             prince.seen = {}
-    for prince, units in in_the_way.items():
-        for unit in sorted(units, key=lambda unit: unit.serial):
-            if unit.id not in prince.seen:
-                prince.seen[unit.id] = None
-                world.journal.revealed[prince][unit.slot, world.hour] = units[unit]
+    crowds.show()
 
 
 def record_positions(world: World) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -80,7 +78,7 @@ def _roll_for_all(
     for prince, start, end in zip(princes, bounds, bounds[1:], strict=False):
         prince.seen = dict.fromkeys(ids[start:end])
         if end > start:
-            world.journal.sighted[prince].append((world.hour, seen_slots[start:end]))
+            world.journal.sighted[prince].append(Glimpse(world.hour, seen_slots[start:end]))
 
 
 def units_near(world: World, centre: Cell, radius: int) -> list[Unit]:

@@ -47,9 +47,9 @@ def play_turn(world: World, inputs: TurnInputs, hours: int, run_orders_due: Call
 
 
 def _play_hour(world: World) -> None:
-    in_the_way = movement.move_all(world)
+    crowds = movement.move_all(world)
     stats.raise_auras(world)
-    sight.look_around(world, in_the_way)
+    sight.look_around(world, crowds)
     combat.fight_all(world)
     hunting.hunt_all(world)
     spying.spy_all(world)
@@ -72,6 +72,7 @@ def _end_day(world: World, joining_open: bool) -> None:
 
 def _open_turn(world: World, inputs: TurnInputs) -> None:
     world.turn = inputs.turn
+    world.journal.fallen.clear()  # those removed between turns hold slots of the last turn's tracks
     world.journal.roster = list(world.units.values())
     for prince in world.princes.values():
         prince.body.slot = -1

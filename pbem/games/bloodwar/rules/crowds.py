@@ -1,0 +1,49 @@
+"""B7.1: the units that fill a cell which bars a prince's way are always seen."""
+
+import numpy as np
+
+from pbem.games.bloodwar.geometry import Cell
+from pbem.games.bloodwar.journal import Glimpse
+from pbem.games.bloodwar.state import Prince, Unit
+from pbem.games.bloodwar.world import World
+
+
+class _Crowd:
+    """Who fills a cell at one moment. In a packed city dozens of princes meet the same one."""
+
+    def __init__(self, cell: Cell, units: list[Unit]) -> None:
+        self.cell = cell
+        self.ids = dict.fromkeys([unit.id for unit in units])
+        self.slots = np.array([unit.slot for unit in units], np.int64)
+        self.players = np.array([unit.owner.player for unit in units], np.int64)
+
+
+class Crowds:
+    """The full cells that princes run into during one hour's movement."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._at: dict[Cell, _Crowd] = {}
+        self._met: dict[Prince, dict[_Crowd, None]] = {}
+
+    def meet(self, prince: Prince, cell: Cell) -> None:
+        if cell not in self._at:
+            units = self._world.occupants[cell].values()
+            if all(unit.owner is prince for unit in units):
+                return
+            self._at[cell] = _Crowd(cell, sorted(units, key=lambda unit: unit.serial))
+        self._met.setdefault(prince, {})[self._at[cell]] = None
+
+    def someone_left(self, cell: Cell) -> None:
+        self._at.pop(cell, None)
+
+    def show(self) -> None:
+        for prince, crowds in self._met.items():
+            glimpses = self._world.journal.sighted[prince]
+            for crowd in crowds:
+                prince.seen.update(crowd.ids)
+                glimpses.append(
+                    Glimpse(self._world.hour, crowd.slots[crowd.players != prince.player], crowd.cell)
+                )
+            for own in (prince.body.id, *prince.units):
+                prince.seen.pop(own, None)
