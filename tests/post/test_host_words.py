@@ -1,5 +1,7 @@
 """A player needs no GM: joining, asking, moving and leaving."""
 
+from pathlib import Path
+
 import pytest
 
 from pbem.base.errors import PbemError
@@ -108,3 +110,9 @@ def test_quitting_is_confirmed(club, office, report):
     assert club.player("Ada").status is Status.QUIT and "Ada has left" in alert["Subject"]
     assert "no longer in this game" in text_of(office.reply(farewell, "DIG"))
     assert "by invitation" in text_of(office.reply(farewell, "JOIN Ada"))
+
+
+def test_the_players_guide_has_every_word_in_both_languages(club):
+    guide = (Path(__file__).parents[2] / "docs" / "mail.md").read_text(encoding="utf-8")
+    for declaration in host_words(club.host.game).declarations:
+        assert f"| `{declaration.word.en}" in guide and f"| `{declaration.word.it}`" in guide

@@ -18,6 +18,8 @@ from pbem.store.tables import Player
 
 MAX_ORDERS = 2_000
 MOST_MISREAD = 50
+# Room for a full sheet that a client has wrapped, and for talk.
+_MOST_LINES = 3 * MAX_ORDERS
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +60,8 @@ class Checker:
         return self._game.language.read([line], scope)[0]
 
     def read(self, lines: Sequence[Line], scope: Any) -> Understood:
-        if sum(starts_with_verb(self._game.language, line) for line in lines) > MAX_ORDERS:
+        verbs = (starts_with_verb(self._game.language, line) for line in lines)
+        if len(lines) > _MOST_LINES or sum(verbs) > MAX_ORDERS:
             raise too_many_orders()
         understood = Understood([], [])
         for at, reading in enumerate(self._game.language.read(lines, scope)):

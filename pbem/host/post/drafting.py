@@ -143,8 +143,6 @@ class _Drafter:
                 self._remark(msg("To empty your sheet, send NEW and READY on two lines."), "soft")
             return
         texts = [text for text, _ in kept] + self._not_yet_on(kept, understood.orders)
-        if len(texts) > MAX_ORDERS:
-            raise too_many_orders()
         sheet = sheets.store(
             self._host, self._session, self._player, self._occasion.turn, texts, self._is_late()
         )
@@ -189,8 +187,10 @@ class _Drafter:
             if order in unmatched:
                 unmatched.remove(order)
                 self._skipped.append(order.text)
-            else:
+            elif len(kept) + len(fresh) < MAX_ORDERS:
                 fresh.append(order.text)
+            else:
+                raise too_many_orders()
         return fresh
 
     def _mark_ready(self) -> None:
