@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -27,6 +28,7 @@ R = TypeVar("R")
 LOG_NAME = "pbem.log"
 LOG_BYTES = 2_000_000
 LOGS_KEPT = 5
+REDRAW_SECONDS = 0.1
 
 
 @dataclass
@@ -112,9 +114,18 @@ def progress_bar(label: str, total: int | None) -> Iterator[Step]:
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda: bar.advance(task)
+    # Redrawn at each step and not by a thread, because rendering forks while a bar is up.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task, drawn = bar.add_task(label, total=total), time.monotonic()
+
+        def step() -> None:
+            nonlocal drawn
+            bar.advance(task)
+            if time.monotonic() - drawn > REDRAW_SECONDS:
+                bar.refresh()
+                drawn = time.monotonic()
+
+        yield step
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

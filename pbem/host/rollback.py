@@ -89,23 +89,31 @@ def _carry_over(host: Host, session: Session, since: list[Act], remarks: list[st
     def playing() -> frozenset[int]:
         return host.game.standing(interlude.play.world).playing
 
-    for player in sorted(gone & playing()):
+    def move_up(act: Act, deed: acts.WorldDeed) -> None:
+        interlude.do(deed, act.by_gm)
+        session.delete(act)
+
+    deeds = [acts.deed_of(act) for act in since]
+    # Who quit after losing left no act, and is now back in the world.
+    for player in sorted(
+        (gone & playing()) - {deed.player for deed in deeds if isinstance(deed, acts.Leave)}
+    ):
         interlude.do(acts.Leave(player, players[player].name), by_gm=False)
-    for act in since:
-        match deed := acts.deed_of(act):
+    for act, deed in zip(since, deeds, strict=True):
+        act.undone = isinstance(deed, acts.WorldDeed)
+        match deed:
             case acts.Announce():
                 act.before_turn = row.turn + 1
             case acts.ChangeSetting() | acts.Command():
                 remarks.append(f"Undone: {translator('en')(acts.describe(deed))}")
             case acts.Leave(player) if player in playing():
-                interlude.do(deed, by_gm=False)
+                move_up(act, deed)
             case acts.Join(seat) if seat.player not in gone | playing():
                 try:
-                    interlude.do(deed, by_gm=False)
+                    move_up(act, deed)
                     seated.add(seat.player)
                 except Refusal as refusal:
                     remarks.append(f"{seat.name} joined later and could not be seated again: {refusal}")
-        act.undone = isinstance(deed, acts.WorldDeed)
     interlude.save()
     for player in sorted(seated & playing()):
         outbox.queue_report(host, session, players[player], row.turn, kind=Kind.WELCOME)

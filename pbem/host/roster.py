@@ -123,7 +123,7 @@ class Admission:
         email = None if applicant.email is None else checked_address(self._host, applicant.email)
         known = self._by_address.get(email or "")
         name = " ".join(tidy(applicant.name).split())
-        checked_language(applicant.language)
+        _check_language(applicant.language)
         if row.state == State.ENDED:
             raise Refusal(msg("This game has ended."))
         if game.fixed_seats and row.state != State.RECRUITING:
@@ -215,10 +215,9 @@ def checked_address(host: Host, text: str) -> str:
     return address
 
 
-def checked_language(language: str) -> str:
+def _check_language(language: str) -> None:
     if language not in LANGUAGES:
         raise Refusal(msg("The languages are {languages}.", languages=list(LANGUAGES)))
-    return language
 
 
 def free_address(host: Host, session: Session, player: Player, text: str) -> str:

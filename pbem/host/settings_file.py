@@ -19,6 +19,7 @@ from pbem.host.settings import Imap, Settings, Smtp
 FILE_NAME = "pbem.toml"
 SECTIONS: dict[str, type[BaseModel]] = {"imap": Imap, "smtp": Smtp}
 
+_PUT_BACK = "put your settings back, or write just a # in it for the defaults."
 _HEADER = """\
 # The settings of this game's host. To change one, remove the # before it.
 # The environment wins over this file: PBEM_TIMEZONE, PBEM_IMAP_HOST and so on.
@@ -71,8 +72,10 @@ def _anchored(settings: Settings, directory: Path) -> Settings:
 
 def _read(path: Path) -> dict[str, Any]:
     if not path.exists():
-        raise PbemError(f"{path} is missing; put it back, or make an empty one for the defaults.")
+        raise PbemError(f"{path} is missing; {_PUT_BACK}")
     text = tidy(decode(path.read_bytes())).replace("\x1a", "")
+    if not text.strip():  # as an editor leaves it on a full disk; the defaults would send no mail
+        raise PbemError(f"{path} is empty; {_PUT_BACK}")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -1,8 +1,9 @@
 """One turn: gather the inputs, play it in memory, and store all that came of it in one transaction."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 from sqlmodel import Session
@@ -42,10 +43,11 @@ class Result:
     views: Mapping[int, bytes]
 
 
-def play_turn(host: Host, hours: int | None = None) -> int:
+def play_turn(host: Host, hours: int | None = None, witness: Callable[[Any], None] | None = None) -> int:
     """Plays the next turn, starting the game if need be, and queues its reports. Returns its number.
 
     No transaction is open while the turn is simulated, so the site can go on writing.
+    `witness` is shown the world while it still holds the turn's events.
     """
     with host.lock():
         with host.transaction() as session:
@@ -55,6 +57,8 @@ def play_turn(host: Host, hours: int | None = None) -> int:
             opening = load_world(host)
         with host.progress(f"Playing turn {inputs.turn}", None):
             host.game.advance(opening.play.world, inputs)
+        if witness is not None:
+            witness(opening.play.world)
         result = observe(host, opening.play, inputs)
         with host.progress("Saving", None), host.transaction() as session:
             save(host, session, opening, inputs, result)

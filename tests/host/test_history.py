@@ -109,7 +109,8 @@ def test_a_rollback_keeps_who_came_and_went_and_undoes_the_gms_changes(played):
     played.pbem("gm", "end")
     played.pbem("send")
     final = text_of(to("Ada", played.delivered())[-1])
-    assert "taken back from turn 3" in final and "Undone by a rollback" in final
+    assert "taken back from turn 3" in final and "grant Bob 7” was given. (Undone" in final
+    assert "Bob was taken out of the game." in final and "out of the game. (Undone" not in final
 
 
 def test_there_is_no_rollback_to_a_turn_not_played(played):

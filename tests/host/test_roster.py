@@ -86,7 +86,8 @@ def test_a_new_address_gets_a_new_key_and_the_latest_report(club):
     "saved",
     [
         "email,name,lang,tool\nzoe@example.org,Zoë,it,pan\nbob@example.org,Bob,,\n".encode(),
-        "sep=;\r\nNome;E-mail;Lingua;Tool;\r\nZoë;zoe@example.org;Italiano;Batea;\r\n"
+        "sep=;\r\nNome;E-mail;Lingua;Tool;\r\n"
+        "Zoë;zoe@example.org;Italiano;Batea;\r\n"
         ";;;;\r\nBob;bob@example.org;;;\r\n".encode("cp1252"),
         "Name\tEmail\tLang\tTool\tPaid\r\n Zoë \tZOE@example.org\tIT\tPAN\tyes\r\nBob\tbob@example.org".encode(
             "utf-16"

@@ -31,7 +31,7 @@ def test_the_environment_wins(load):
     )
     assert (settings.min_gap, settings.smtp.port, settings.imap) == (timedelta(hours=36), 587, None)
     with pytest.raises(PbemError, match="PBEM_SMTP_PORT cannot be 'many'"):
-        load("", PBEM_SMTP_HOST="x", PBEM_SMTP_PORT="many")
+        load("#", PBEM_SMTP_HOST="x", PBEM_SMTP_PORT="many")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -48,6 +48,7 @@ def test_the_file_reads_the_same_as_windows_saves_it(load, encoding):
         ('shedule = "0 21 * * *"', "Did you mean schedule"),
         ('schedule = "0 21 * *"', "five fields"),
         ('schedule = "0 0 31 2 *"', "schedule cannot be"),
+        ("", "is empty"),
         ("min_gap = 6", "with its unit"),
         ('[imap]\nhost = "x"\npassword = "hunter2"', "^(?!.*hunter2).*PBEM_IMAP_PASSWORD"),
         ('[imap]\nhost = "x"\ntimezone = "UTC"', "above the first"),
