@@ -34,7 +34,7 @@ def found(
     """Never overwrites a game, and keeps a `pbem.toml` that is already there."""
     directory = directory.resolve()
     _refuse_to_overwrite(directory)
-    rules = _rules(game, setup, rule_settings)
+    rules = rules_for(game, setup, rule_settings)
     seed = secrets.randbits(SEED_BITS) if seed is None else seed
     world = game.new_world(seed, rules)
     settings = _settings(directory, host_settings, environment)
@@ -60,7 +60,7 @@ def _refuse_to_overwrite(directory: Path) -> None:
         raise PbemError(f"There is already a game in {directory}; give another folder with --dir.")
 
 
-def _rules(game: AnyGame, setup: Setup, changes: Mapping[str, object]) -> BaseModel:
+def rules_for(game: AnyGame, setup: Setup, changes: Mapping[str, object]) -> BaseModel:
     try:
         rules = game.settings(setup)
     except ValidationError as error:

@@ -26,7 +26,7 @@ def attempt_each(jobs: Sequence[Job], step: Step = lambda: None) -> dict[int, Ex
 
 def share_out(jobs: Sequence[Job], most_workers: int, step: Step) -> dict[int, Exception]:
     """As `attempt_each`. A job may run in a forked process, and twice, so it must only write files."""
-    count = min(most_workers or _cores(), len(jobs) // LEAST_JOBS_A_WORKER)
+    count = min(most_workers or cores(), len(jobs) // LEAST_JOBS_A_WORKER)
     if count < 2 or "fork" not in multiprocessing.get_all_start_methods():
         return attempt_each(jobs, step)
     # The first job fills the caches that the workers inherit.
@@ -59,5 +59,5 @@ def share_out(jobs: Sequence[Job], most_workers: int, step: Step) -> dict[int, E
     return {left[place]: error for place, error in attempt_each([jobs[index] for index in left]).items()}
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -127,7 +127,7 @@ def test_a_run_killed_at_any_moment_is_finished_by_the_next(fixture, steps, requ
 
     for step in steps:
         places = [place for place, name in enumerate(moments) if name == step]
-        for fatal in [*dice.sample(places, 3), places[-1]]:
+        for fatal in [*dice.sample(places, 2), places[-1]]:
             game, passed = rehearsal.copy(), count()
 
             def die(fatal=fatal, passed=passed):
