@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pbem.base.errors import PbemError
 from pbem.host.context import Host
-from pbem.reports.archive import write_whole
+from pbem.reports.files import write_whole
 from pbem.web.publication import Publication
 
 MANIFEST = ".pbem-export"

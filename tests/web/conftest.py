@@ -15,6 +15,8 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
 ]
 
 
@@ -47,22 +49,38 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
 
 
+@pytest.fixture(scope="module")
+def tabs():
+    """A tab for each set of options, shared because opening one costs more than most tests."""
+    return {}
+
+
 @pytest.fixture
-def visit(browser):
-    """Opens a page in a fresh profile. The test fails on a script's error, or on a request to elsewhere."""
-    contexts, faults = [], []
+def visit(browser, tabs):
+    """Opens a page with no draft. The test fails on a script's error, or on a request to elsewhere."""
+    faults, watched = [], []
 
     def open_page(address, **options):
         url = address if isinstance(address, str) else address.as_uri()
         home = "file:" if url.startswith("file:") else "/".join(url.split("/")[:3])
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("request", lambda request: request.url.startswith(home) or faults.append(request.url))
+        if repr(options) not in tabs:
+            tabs[repr(options)] = browser.new_page(
+                permissions=["clipboard-read", "clipboard-write"], **options
+            )
+        page = tabs[repr(options)]
+        listeners = {
+            "pageerror": lambda error: faults.append(error.stack),
+            "request": lambda request: request.url.startswith(home) or faults.append(request.url),
+        }
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            watched.append((page, event, listener))
         page.goto(url)
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for page, event, listener in watched:
+        page.remove_listener(event, listener)
+    for page in {page for page, _, _ in watched}:
+        page.evaluate("localStorage.clear()")
     assert faults == []

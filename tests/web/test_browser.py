@@ -10,6 +10,7 @@ from pbem.host import printing, views
 from pbem.host.post.checking import check
 from tests.web.war import MARKUP
 
+NO_SCRIPTS = {"java_script_enabled": False, "locale": "it-IT"}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 
@@ -83,14 +84,15 @@ def test_the_charts_and_the_links_lead_through_the_turns(war, visit):
 
 def test_orders_are_composed_by_pointing_and_checked_on_the_site(war, site_url, visit):
     gustav = war.player("Gustav")
-    page = visit(f"{site_url}/p/{gustav.site_token}/", permissions=["clipboard-read", "clipboard-write"])
+    page = visit(f"{site_url}/p/{gustav.site_token}/")
     referers = []
     page.on("request", lambda request: referers.append(request.headers.get("referer")))
 
     page.click("#roster button:has-text('Pack')")
     find(page, (90, 40))
     page.click("#commands button:has-text('THEN DEFEND')")
-    page.locator("#sheet").press_sequentially("MOEV Pack 3,4\nPROMOTE PRINCE TO 30\nBIND Spie Eyes\n")
+    page.focus("#sheet")
+    page.keyboard.insert_text("MOEV Pack 3,4\nPROMOTE PRINCE TO 30\nBIND Spie Eyes\n")
     page.click("#verdict button:has-text('Change to MOVE Pack 3,4')")
     page.click("#roster button:has-text('Eyes')")
     page.select_option("#commands select", "PEACEFUL")
@@ -205,7 +207,7 @@ def test_on_a_phone_a_finger_pans_and_two_zoom(war, visit):
 
 
 def test_without_scripts_the_plain_report_stands(war, visit):
-    page = visit(on_disk(war, "Gustav"), java_script_enabled=False)
+    page = visit(on_disk(war, "Gustav"), **NO_SCRIPTS)
     expect(page.locator("#maps img").first).to_be_visible()
     expect(page.locator("#viewer")).to_be_empty()
 
@@ -226,6 +228,6 @@ def test_a_worship_link_feeds_the_prince_with_scripts_or_by_its_button(war, site
     )
 
     war.clock.advance(days=1)
-    page = visit(link, java_script_enabled=False, locale="it-IT")
+    page = visit(link, **NO_SCRIPTS)
     page.click("button")
     expect(page.locator(".answer")).to_have_text("Il vampiro Gustav ha bevuto il tuo sangue e ti ringrazia.")

@@ -1,6 +1,8 @@
 // Which part of the map shows, and the gestures that move it. Cell x runs from x - 0.5 to x + 0.5.
 
 const LARGEST_SCALE = 72;
+// Pixels: enough to bring the last cells out from under the controls.
+const ROOM_PAST_EDGE = 90;
 const DRAG_THRESHOLD = 6;
 
 class Camera {
@@ -28,7 +30,10 @@ class Camera {
 
   look(centre, scale = this.scale) {
     this.scale = this.#allowed(scale);
-    this.centre = [clamp(centre[0], 0, this.world.width - 1), clamp(centre[1], 0, this.world.height - 1)];
+    this.centre = [this.world.width - 1, this.world.height - 1].map((last, axis) => {
+      const least = Math.min((this.size[axis] / 2 - ROOM_PAST_EDGE) / this.scale, last / 2);
+      return clamp(centre[axis], least, last - least);
+    });
     this.moved();
   }
 

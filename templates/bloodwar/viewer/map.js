@@ -5,6 +5,11 @@ const CLOSE_SCALE = 18;
 const MOST_LISTED = 120;
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+function listed(items, lineOf) {
+  const count = items.length - MOST_LISTED;
+  return [items.slice(0, MOST_LISTED).map(lineOf), count > 0 && el("li", { class: "soft" }, say("more", { count }))];
+}
+
 /** The report and the world's replay each extend this, with `home`, `markOfCity` and what else they need. */
 class GameMap {
   cell = null;
@@ -75,10 +80,10 @@ class GameMap {
     const places = this.cell ? this.placesIn(this.cell) : [];
     this.here = new Set(places.map((place) => place.unit));
     fill(byId("cell-facts"), this.cell ? this.#facts(places) : el("p", { class: "soft" }, say("pointAtCell")));
-    fill(byId("cell-units"), places.slice(0, MOST_LISTED).map((place) => this.lineOf(place)));
+    fill(byId("cell-units"), listed(places, (place) => this.lineOf(place)));
     const isAtEnd = this.timeline.frame === this.world.lastFrame;
     const clashes = isAtEnd ? this.world.clashes : (this.world.clashesAt.get(this.timeline.frame) ?? []);
-    fill(byId("fights"), clashes.slice(0, MOST_LISTED).map((clash) => this.#fight(clash)));
+    fill(byId("fights"), listed(clashes, (clash) => this.#fight(clash)));
     this.redraw();
   }
 

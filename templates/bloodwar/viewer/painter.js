@@ -1,7 +1,7 @@
 // Draws one moment of the map, layer by layer.
 
 // Red, green and blue at each sixth of the greatest density.
-const GLOW = [[40, 32, 56], [52, 39, 72], [68, 48, 88], [88, 58, 103], [112, 69, 115], [140, 83, 124], [181, 109, 140]];
+const GLOW = [[30, 24, 42], [52, 39, 72], [68, 48, 88], [88, 58, 103], [112, 69, 115], [140, 83, 124], [181, 109, 140]];
 const COUNTRYSIDE = [23, 19, 32];
 const LEAST_DENSITY = 100;
 const GREATEST_DENSITY = 10000;

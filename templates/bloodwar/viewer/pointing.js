@@ -118,7 +118,9 @@ class Pointing {
   #roster() {
     const labelOf = (unit) => (unit.origin === "prince" ? say("prince") : (unit.name ?? this.world.kinds[unit.kind].label));
     const groups = [...groupBy(this.#units, labelOf)];
-    const idle = this.map.ownUnits.filter((unit) => unit.task.kind === "idle" && unit.origin !== "prince");
+    const followers = this.map.ownUnits.filter((unit) => unit.origin !== "prince");
+    const idle = followers.filter((unit) => unit.task.kind === "idle");
+    if (followers.length && groups.length > 2) groups.unshift([this.grammar.spell("ALL"), followers]);
     if (idle.length) groups.unshift([say("idleUnits"), idle]);
     const chips = groups.map(([label, units]) => {
       const isPicked = units.every((unit) => this.picked.has(unit));

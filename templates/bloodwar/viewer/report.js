@@ -2,8 +2,8 @@
 
 const SIGHT = 5;
 const RANGE_A_RANK = 100;
-const ZONE_TINT = [140, 240, 160, 46];
-const ZONE_EDGE = [140, 240, 160, 110];
+const ZONE_TINT = [140, 240, 160, 20];
+const ZONE_EDGE = [140, 240, 160, 80];
 
 class ReportMap extends GameMap {
   constructor(scene, composer) {
