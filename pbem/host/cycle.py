@@ -61,8 +61,8 @@ class _Run:
         # Only a deadline that passed before the mailbox was read counts: all mail in time for it is then in.
         began = self.host.now()
         unread = self._step("fetch", lambda: intake.fetch(self.host))
+        self._step("schedule", self._keep_gap)  # first, so that no sheet is late for a deadline that moves
         unanswered = self._step("answer", self._answer)
-        self._step("schedule", self._keep_gap)
         if not unread:  # or players whose orders wait in the mailbox would be reminded
             self._step("remind", self._remind)
         self._step("turn", lambda: self._turn_if_due(began, unread or unanswered))

@@ -89,9 +89,8 @@ def test_a_new_address_gets_a_new_key_and_the_latest_report(club):
         "sep=;\r\nNome;E-mail;Lingua;Tool;\r\n"
         "Zoë;zoe@example.org;Italiano;Batea;\r\n"
         ";;;;\r\nBob;bob@example.org;;;\r\n".encode("cp1252"),
-        "Name\tEmail\tLang\tTool\tPaid\r\n Zoë \tZOE@example.org\tIT\tPAN\tyes\r\nBob\tbob@example.org".encode(
-            "utf-16"
-        ),
+        "Name\tEmail\tLang\tTool\tPaid\r\n Zoë \tZOE@example.org\tIT\tPAN\tyes\r\n"
+        "Bob\tbob@example.org".encode("utf-16"),
         '"Our club, 2024",,\r\r"email","name","lang","tool"\r'
         '"zoe@example.org","Zoë","it","pan"\rbob@example.org,Bob\r'.encode("utf-8-sig"),
     ],

@@ -145,9 +145,10 @@ def test_no_deadline_falls_before_the_reports_have_been_out_for_the_gap(club, mo
         club.pbem("run", status=75)
         reach_deadline(club)
         club.pbem("run", status=75)
-    club.clock.advance(hours=20)
+    club.clock.advance(hours=25)
+    write_in(club, "Ada", "DIG")
     club.pbem("run")
-    assert club.row.turn == 1
+    assert (club.row.turn, club.sheet("Ada", 2)) == (1, ["DIG"])
     assert club.row.deadline == datetime(2024, 3, 7, 21, tzinfo=UTC)
     [report] = [mail for mail in to("Ada", club.delivered()) if "report" in mail["Subject"]]
     assert "Thursday 7 March" in text_of(report)
