@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
 from pbem.cli.setup import game_named
-from pbem.cli.shared import adopt, counted, invocation, pass_host, start_log
+from pbem.cli.shared import adopt, counted, current_host, invocation, start_log
 
 if TYPE_CHECKING:
     from pbem.host.context import Host
+
+MOST_TURNS = 200
 
 
 @click.command()
@@ -45,11 +47,64 @@ def demo(game: str | None, turns: int | None, seed: int) -> None:
 
 
 @click.command()
-@click.option("--turns", type=click.IntRange(1), required=True, help="At most so many.")
+@click.option("--turns", type=click.IntRange(1), help=f"At most so many; with --games, {MOST_TURNS}.")
 @click.option("--no-archive", is_flag=True, help="Leave the rendering to `pbem render`.")
-@pass_host
-def simulate(host: Host, turns: int, no_archive: bool) -> None:
-    """Let bots fill the seats and play this game. Refused if it has a human player."""
+@click.option("--games", type=click.IntRange(1), help="Play so many new games in memory, and compare.")
+@click.option("--game", metavar="NAME", help="With --games: which installed game.")
+@click.option("--seed", type=click.IntRange(0), default=1, help="With --games: the first game's.")
+@click.option("--seats", type=click.IntRange(1), help="With --games: as for `init`.")
+@click.option("--classic", is_flag=True, help="With --games: as for `init`.")
+@click.option("--set", "changes", metavar="NAME=VALUE", multiple=True, help="With --games: as for `init`.")
+@click.option("--workers", type=click.IntRange(1), help="With --games: by default one a core.")
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    default="balance.html",
+    help="With --games: the page of plots; by default balance.html.",
+)
+def simulate(turns: int | None, no_archive: bool, games: int | None, **batch: Any) -> None:
+    """Let bots play this game, or many new ones to weigh the balance.
+
+    With --turns alone bots fill this game's seats and play it; that is refused if it has a human
+    player. With --games this directory's game is not touched.
+    """
+    source = click.get_current_context().get_parameter_source
+    if games is not None:
+        _play_many(games, turns or MOST_TURNS, **batch)
+    elif turns is None or any(source(name) is ParameterSource.COMMANDLINE for name in batch):
+        raise click.UsageError(
+            "Give --turns N to play this game, or --games N, with its flags, for new ones."
+        )
+    else:
+        _play_this(current_host(), turns, no_archive)
+
+
+def _play_many(
+    games: int,
+    turns: int,
+    *,
+    game: str | None,
+    seed: int,
+    seats: int | None,
+    classic: bool,
+    changes: tuple[str, ...],
+    workers: int | None,
+    output: Path,
+) -> None:
+    from pbem.cli.balance import weigh
+    from pbem.host import acts, founding
+    from pbem.host.workers import cores
+    from pbem.kit.game import Setup
+
+    if any("=" not in change for change in changes):
+        raise click.BadParameter("give a name and a value, such as last_turn=40.", param_hint="--set")
+    chosen = game_named(game)
+    wanted = {name.strip(): acts.typed_value(text) for name, _, text in (c.partition("=") for c in changes)}
+    rules = founding.rules_for(chosen, Setup(seats, None, classic, invocation().directory), wanted)
+    weigh(chosen, rules, turns, range(seed, seed + games), workers or cores(), output)
+
+
+def _play_this(host: Host, turns: int, no_archive: bool) -> None:
     from pbem.host import archiving, roster, simulation
     from pbem.host.acts import Interlude
 

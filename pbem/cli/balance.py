@@ -1,0 +1,47 @@
+"""The work of `simulate --games`: plays the games, prints the findings and writes their page."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+from pydantic import BaseModel
+
+from pbem.base.errors import WrongUsage
+from pbem.cli.shared import counted, print_table, progress_bar
+from pbem.host.balance import page
+from pbem.host.balance.findings import Findings
+from pbem.host.balance.matches import play_matches
+from pbem.host.progress import unseen
+from pbem.kit.game import AnyGame
+
+
+def weigh(
+    game: AnyGame, rules: BaseModel, turns: int, seeds: Sequence[int], workers: int, output: Path
+) -> None:
+    if not output.parent.is_dir():
+        raise WrongUsage(f"There is no folder {output.parent} to write the page in.")
+    matches = []
+    with (progress_bar if sys.stderr.isatty() else unseen)("Playing", len(seeds)) as step:
+        for match in play_matches(game, rules, turns, seeds, workers):
+            matches.append(match)
+            step()
+    found = Findings(matches)
+    _print(game, found)
+    output.write_text(page.render(game, rules, found), encoding="utf-8")
+    click.echo(f"\nThe plots:  {output.resolve()}")
+
+
+def _print(game: AnyGame, found: Findings) -> None:
+    endings = ", ".join(f"{ending} {games}" for ending, games in found.endings.most_common())
+    click.echo(f"{counted(len(found.matches), 'game')} of {game.title}. Endings: {endings}.")
+    click.echo(f"Turns: {found.lengths[0]} to {found.lengths[-1]}, median {found.median_length}.")
+    for group, records in found.groups.items():
+        click.echo()
+        print_table(
+            (group, "seats", "wins", "share", f"mean {found.score}"),
+            (
+                (each.name, each.seats, each.wins, f"{each.share:.2f}", f"{each.score:.1f}")
+                for each in records
+            ),
+        )
