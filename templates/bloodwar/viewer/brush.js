@@ -1,6 +1,14 @@
 // Shapes, lines and words on the canvas, in the colours of the mailed maps. Marks differ by shape as well.
 
-const INK = { night: "#0e0b13", text: "#f3ebdd", faint: "#a99fb5", own: "#6fe3ff", gold: "#ffd45e", foe: "#ff6b4f", zone: "#8cf0a0" };
+const INK = {
+  night: "#0e0b13",
+  text: "#f3ebdd",
+  faint: "#a99fb5",
+  own: "#6fe3ff",
+  gold: "#ffd45e",
+  foe: "#ff6b4f",
+  zone: "#8cf0a0",
+};
 
 const SHAPES = {
   circle: new Path2D("M-.9 0a.9 .9 0 1 0 1.8 0a.9 .9 0 1 0-1.8 0"),
@@ -40,7 +48,10 @@ class Brush {
 
   /** Clears the canvas, and fits its pixels to the screen's. */
   constructor(canvas, [width, height]) {
-    [canvas.width, canvas.height] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+    [canvas.width, canvas.height] = [
+      Math.round(width * devicePixelRatio),
+      Math.round(height * devicePixelRatio),
+    ];
     this.pen = canvas.getContext("2d");
     this.pen.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(this.pen, { lineJoin: "round", textAlign: "center", textBaseline: "middle" });
@@ -50,7 +61,11 @@ class Brush {
     const { pen } = this;
     pen.save();
     pen.transform(radius, 0, 0, radius, x, y);
-    Object.assign(pen, { strokeStyle: INK.night, fillStyle: ink, lineWidth: (isHollow ? 3.5 : 2.5) / radius });
+    Object.assign(pen, {
+      strokeStyle: INK.night,
+      fillStyle: ink,
+      lineWidth: (isHollow ? 3.5 : 2.5) / radius,
+    });
     pen.stroke(SHAPES[shape]);
     Object.assign(pen, { strokeStyle: ink, lineWidth: 1.5 / radius });
     if (isHollow) pen.stroke(SHAPES[shape]);
@@ -76,12 +91,29 @@ class Brush {
   }
 
   box([x, y], reach, ink, width, dashes) {
-    const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]].slice(0, dashes ? 5 : 6);
-    this.line(corners.map(([across, down]) => [x + across * reach, y + down * reach]), ink, width, dashes);
+    const corners = [
+      [-1, -1],
+      [1, -1],
+      [1, 1],
+      [-1, 1],
+      [-1, -1],
+      [1, -1],
+    ].slice(0, dashes ? 5 : 6);
+    this.line(
+      corners.map(([across, down]) => [x + across * reach, y + down * reach]),
+      ink,
+      width,
+      dashes,
+    );
   }
 
   word(text, [x, y], ink, size = 11, halo = INK.night) {
-    Object.assign(this.pen, { font: `600 ${size}px sans-serif`, fillStyle: ink, strokeStyle: halo, lineWidth: 3 });
+    Object.assign(this.pen, {
+      font: `600 ${size}px sans-serif`,
+      fillStyle: ink,
+      strokeStyle: halo,
+      lineWidth: 3,
+    });
     this.pen.strokeText(text, x, y);
     this.pen.fillText(text, x, y);
   }
@@ -89,7 +121,10 @@ class Brush {
   /** A word that is left out if it would cover an earlier one. */
   label(text, [x, y], ink, size) {
     const reach = text.length * size * 0.3 + 3;
-    if (this.#written.some((other) => Math.abs(other.x - x) < other.reach + reach && Math.abs(other.y - y) < 13)) return;
+    if (
+      this.#written.some((other) => Math.abs(other.x - x) < other.reach + reach && Math.abs(other.y - y) < 13)
+    )
+      return;
     this.#written.push({ x, y, reach });
     this.word(text, [x, y], ink, size);
   }

@@ -16,7 +16,10 @@ class Camera {
   }
 
   toScreen([x, y]) {
-    return [(x - this.centre[0]) * this.scale + this.size[0] / 2, (y - this.centre[1]) * this.scale + this.size[1] / 2];
+    return [
+      (x - this.centre[0]) * this.scale + this.size[0] / 2,
+      (y - this.centre[1]) * this.scale + this.size[1] / 2,
+    ];
   }
 
   toWorld(point) {
@@ -39,7 +42,9 @@ class Camera {
 
   /** Shows all these cells, with some room round them. */
   frame(cells, room) {
-    const [low, high] = [Math.min, Math.max].map((pick) => cells.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])]));
+    const [low, high] = [Math.min, Math.max].map((pick) =>
+      cells.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])]),
+    );
     const scales = this.size.map((pixels, axis) => pixels / (high[axis] - low[axis] + 1 + 2 * room));
     this.look(midway(low, high), Math.min(...scales));
   }
@@ -47,7 +52,10 @@ class Camera {
   /** Zooms, and brings what was under the point `from` to the point `to`. */
   move(factor, from = midway([0, 0], this.size), to = from) {
     const [held, scale] = [this.toWorld(from), this.#allowed(this.scale * factor)];
-    this.look(held.map((value, axis) => value - (to[axis] - this.size[axis] / 2) / scale), scale);
+    this.look(
+      held.map((value, axis) => value - (to[axis] - this.size[axis] / 2) / scale),
+      scale,
+    );
   }
 
   #allowed(scale) {
@@ -82,7 +90,12 @@ function watchGestures(canvas, camera, { tap, hover }) {
       isTap = false;
       pointers.set(event.pointerId, now);
       const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
-      if (other) camera.move(apart(now, other) / (apart(before, other) || 1), midway(before, other), midway(now, other));
+      if (other)
+        camera.move(
+          apart(now, other) / (apart(before, other) || 1),
+          midway(before, other),
+          midway(now, other),
+        );
       else camera.move(1, before, now);
     },
     pointerup(event) {

@@ -7,7 +7,10 @@ const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 
 function listed(items, lineOf) {
   const count = items.length - MOST_LISTED;
-  return [items.slice(0, MOST_LISTED).map(lineOf), count > 0 && el("li", { class: "soft" }, say("more", { count }))];
+  return [
+    items.slice(0, MOST_LISTED).map(lineOf),
+    count > 0 && el("li", { class: "soft" }, say("more", { count })),
+  ];
 }
 
 /** The report and the world's replay each extend this, with `home`, `markOfCity` and what else they need. */
@@ -24,7 +27,10 @@ class GameMap {
   }
 
   start() {
-    watchGestures(this.canvas, this.camera, { tap: (point) => this.tapped(this.#cellNear(point)), hover: (point) => this.#hover(point) });
+    watchGestures(this.canvas, this.camera, {
+      tap: (point) => this.tapped(this.#cellNear(point)),
+      hover: (point) => this.#hover(point),
+    });
     this.canvas.addEventListener("keydown", (event) => this.#onKey(event));
     const actions = {
       "zoom-in": () => this.camera.move(1.6),
@@ -68,7 +74,13 @@ class GameMap {
   }
 
   showWorld() {
-    this.camera.frame([[0, 0], [this.world.width - 1, this.world.height - 1]], this.world.width / 30);
+    this.camera.frame(
+      [
+        [0, 0],
+        [this.world.width - 1, this.world.height - 1],
+      ],
+      this.world.width / 30,
+    );
   }
 
   placesIn(cell) {
@@ -79,11 +91,20 @@ class GameMap {
   refresh() {
     const places = this.cell ? this.placesIn(this.cell) : [];
     this.here = new Set(places.map((place) => place.unit));
-    fill(byId("cell-facts"), this.cell ? this.#facts(places) : el("p", { class: "soft" }, say("pointAtCell")));
-    fill(byId("cell-units"), listed(places, (place) => this.lineOf(place)));
+    fill(
+      byId("cell-facts"),
+      this.cell ? this.#facts(places) : el("p", { class: "soft" }, say("pointAtCell")),
+    );
+    fill(
+      byId("cell-units"),
+      listed(places, (place) => this.lineOf(place)),
+    );
     const isAtEnd = this.timeline.frame === this.world.lastFrame;
     const clashes = isAtEnd ? this.world.clashes : (this.world.clashesAt.get(this.timeline.frame) ?? []);
-    fill(byId("fights"), listed(clashes, (clash) => this.#fight(clash)));
+    fill(
+      byId("fights"),
+      listed(clashes, (clash) => this.#fight(clash)),
+    );
     this.redraw();
   }
 
@@ -104,7 +125,9 @@ class GameMap {
   /** The cell of a unit or a city with this name or id. */
   find(name) {
     const [wanted, { world }] = [fold(name).replace("#", ""), this];
-    const units = [...world.units.values()].filter((unit) => String(unit.id) === wanted || fold(unit.name ?? "") === wanted);
+    const units = [...world.units.values()].filter(
+      (unit) => String(unit.id) === wanted || fold(unit.name ?? "") === wanted,
+    );
     const place = units.map((unit) => world.placeOf(unit, this.timeline.frame)).find(Boolean);
     return world.cities.find((city) => fold(city.name) === wanted)?.centre ?? place?.cell;
   }
@@ -126,7 +149,13 @@ class GameMap {
     const place = city && (sameCell(city.centre, this.cell) ? city.name : say("district", city));
     return [
       el("h3", {}, el("code", {}, String(this.cell)), " ", place),
-      el("dl", {}, Object.entries(figures).map(([key, value]) => el("div", {}, el("dt", {}, say(key)), el("dd", { id: key }, String(value))))),
+      el(
+        "dl",
+        {},
+        Object.entries(figures).map(([key, value]) =>
+          el("div", {}, el("dt", {}, say(key)), el("dd", { id: key }, String(value))),
+        ),
+      ),
       el("p", { class: "soft" }, remarks.filter(Boolean).join(" ")),
     ];
   }
@@ -134,23 +163,43 @@ class GameMap {
   #fight({ frame, cell, attacker, defender, destroyed }) {
     const nameOf = (id) => {
       const unit = this.world.units.get(id);
-      return !unit ? `#${id}` : unit.isOwn ? this.world.label(unit) : `${this.world.label(unit)} (${unit.owner})`;
+      return !unit
+        ? `#${id}`
+        : unit.isOwn
+          ? this.world.label(unit)
+          : `${this.world.label(unit)} (${unit.owner})`;
     };
     const names = { attacker: nameOf(attacker), defender: nameOf(defender), loser: `#${destroyed}` };
     const show = () => {
       this.timeline.go(frame);
       this.goTo(cell);
     };
-    const place = button(`${this.world.clock(frame)} · ${cell}`, show, { class: "link", "data-key": `${frame} ${attacker}` });
-    return el("li", {}, place, " ", say("attacks", names), " ", destroyed != null && el("b", {}, say("destroyed", names)));
+    const place = button(`${this.world.clock(frame)} · ${cell}`, show, {
+      class: "link",
+      "data-key": `${frame} ${attacker}`,
+    });
+    return el(
+      "li",
+      {},
+      place,
+      " ",
+      say("attacks", names),
+      " ",
+      destroyed != null && el("b", {}, say("destroyed", names)),
+    );
   }
 
   /** From afar a finger covers many cells, so it takes the nearest one that holds something. */
   #cellNear(point) {
     const exact = this.camera.toWorld(point);
     const reach = this.camera.scale < SNAP_PIXELS ? SNAP_PIXELS / this.camera.scale : 0;
-    const marked = [...this.world.cities.map((city) => city.centre), ...this.world.placesAt(this.timeline.frame).map((place) => place.cell)];
-    const near = marked.filter((cell) => apart(cell, exact) < reach).sort((one, other) => apart(one, exact) - apart(other, exact));
+    const marked = [
+      ...this.world.cities.map((city) => city.centre),
+      ...this.world.placesAt(this.timeline.frame).map((place) => place.cell),
+    ];
+    const near = marked
+      .filter((cell) => apart(cell, exact) < reach)
+      .sort((one, other) => apart(one, exact) - apart(other, exact));
     return near[0] ?? exact.map(Math.round);
   }
 
@@ -160,7 +209,9 @@ class GameMap {
     if (String(hovered) === String(this.hovered)) return;
     this.hovered = hovered;
     const density = hovered && this.world.ground.densityAt(hovered);
-    byId("readout").textContent = [hovered, density && `${say("density")} ${NUMBERS.format(density)}`].filter(Boolean).join(" · ");
+    byId("readout").textContent = [hovered, density && `${say("density")} ${NUMBERS.format(density)}`]
+      .filter(Boolean)
+      .join(" · ");
     this.redraw();
   }
 
@@ -184,7 +235,10 @@ class GameMap {
   }
 
   #startSearch() {
-    fill(byId("cities"), this.world.cities.map((city) => el("option", { value: city.name })));
+    fill(
+      byId("cities"),
+      this.world.cities.map((city) => el("option", { value: city.name })),
+    );
     const search = byId("search");
     const go = () => {
       const text = search.value.trim();

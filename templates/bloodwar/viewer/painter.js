@@ -1,7 +1,15 @@
 // Draws one moment of the map, layer by layer.
 
 // Red, green and blue at each sixth of the greatest density.
-const GLOW = [[30, 24, 42], [52, 39, 72], [68, 48, 88], [88, 58, 103], [112, 69, 115], [140, 83, 124], [181, 109, 140]];
+const GLOW = [
+  [30, 24, 42],
+  [52, 39, 72],
+  [68, 48, 88],
+  [88, 58, 103],
+  [112, 69, 115],
+  [140, 83, 124],
+  [181, 109, 140],
+];
 const COUNTRYSIDE = [23, 19, 32];
 const LEAST_DENSITY = 100;
 const GREATEST_DENSITY = 10000;
@@ -54,7 +62,8 @@ class Painter {
     for (const crowd of crowds) this.#halo(crowd);
     for (const crowd of crowds) this.#crowd(crowd);
     this.#clashes();
-    if (this.camera.scale >= NAMED_SCALE) for (const crowd of crowds.slice(0, MOST_LABELS)) this.#crowdName(crowd);
+    if (this.camera.scale >= NAMED_SCALE)
+      for (const crowd of crowds.slice(0, MOST_LABELS)) this.#crowdName(crowd);
     for (const [text, point] of rulers) this.brush.word(text, point, INK.faint);
   }
 
@@ -73,10 +82,23 @@ class Painter {
 
   #ground() {
     const { ground, width, height } = this.world;
-    const corners = [[0, 0], [width, 0], [width, height], [0, height], [0, 0]];
-    this.brush.line(corners.map(([x, y]) => this.at([x - 0.5, y - 0.5])), "#51455e", 3);
+    const corners = [
+      [0, 0],
+      [width, 0],
+      [width, height],
+      [0, height],
+      [0, 0],
+    ];
+    this.brush.line(
+      corners.map(([x, y]) => this.at([x - 0.5, y - 0.5])),
+      "#51455e",
+      3,
+    );
     for (const tile of ground.tiles.values()) {
-      this.patch(tile, () => (tile.picture ??= pictureOf(tile, (index) => opaqueGlowOf(ground.cellsOf(tile)[index]))));
+      this.patch(
+        tile,
+        () => (tile.picture ??= pictureOf(tile, (index) => opaqueGlowOf(ground.cellsOf(tile)[index]))),
+      );
     }
   }
 
@@ -86,13 +108,22 @@ class Painter {
     const step = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000].find((each) => each * scale >= 44) ?? 5000;
     const isFine = scale >= 10;
     const first = this.camera.toWorld([0, 0]).map((value) => Math.max(Math.floor(value), 0));
-    const last = this.camera.toWorld(size).map((value, axis) => Math.min(Math.ceil(value), [this.world.width, this.world.height][axis] - 1));
+    const last = this.camera
+      .toWorld(size)
+      .map((value, axis) => Math.min(Math.ceil(value), [this.world.width, this.world.height][axis] - 1));
     return [0, 1].flatMap((axis) => {
       const turned = (along, across) => (axis ? [across, along] : [along, across]);
       const rulers = [];
       for (let index = first[axis]; index <= last[axis]; index++) {
-        const ends = [first[1 - axis] - 0.5, last[1 - axis] + 0.5].map((end) => turned(isFine ? index - 0.5 : index, end));
-        if (isFine || index % step === 0) this.brush.line(ends.map((end) => this.at(end)), "#ffffff12", 1);
+        const ends = [first[1 - axis] - 0.5, last[1 - axis] + 0.5].map((end) =>
+          turned(isFine ? index - 0.5 : index, end),
+        );
+        if (isFine || index % step === 0)
+          this.brush.line(
+            ends.map((end) => this.at(end)),
+            "#ffffff12",
+            1,
+          );
         const along = this.at([index, index])[axis];
         if (index % step === 0 && along > 24) rulers.push([String(index), turned(along, axis ? 16 : 9)]);
       }
@@ -117,7 +148,11 @@ class Painter {
   }
 
   #city(city, isOneOfMany) {
-    this.brush.mark(this.map.markOfCity(city), this.at(city.centre), isOneOfMany || this.camera.scale < 1 ? 3 : this.radius * 1.3 + 3);
+    this.brush.mark(
+      this.map.markOfCity(city),
+      this.at(city.centre),
+      isOneOfMany || this.camera.scale < 1 ? 3 : this.radius * 1.3 + 3,
+    );
   }
 
   #cityName({ name, holder, centre }) {
@@ -135,11 +170,19 @@ class Painter {
     const margin = this.frame === this.map.timeline.time ? 20 : Infinity;
     const shown = this.world.placesAt(this.frame).filter(({ cell }) => this.camera.shows(cell, margin));
     const spots = shown.map((place) => ({ ...place, spot: this.#between(place) }));
-    const squares = groupBy(spots, ({ spot }) => Math.floor((spot[0] + 0.5) / side) * 8192 + Math.floor((spot[1] + 0.5) / side));
+    const squares = groupBy(
+      spots,
+      ({ spot }) => Math.floor((spot[0] + 0.5) / side) * 8192 + Math.floor((spot[1] + 0.5) / side),
+    );
     const crowds = [...squares.values()].flatMap((square) => {
       const alike = [...groupBy(square, ({ unit }) => unit.mark).values()];
-      const [x, y] = this.at([0, 1].map((axis) => square.reduce((sum, { spot }) => sum + spot[axis], 0) / square.length));
-      return alike.map((places, index) => ({ places, point: [x + (index - (alike.length - 1) / 2) * this.#radiusOf(square) * 1.5, y] }));
+      const [x, y] = this.at(
+        [0, 1].map((axis) => square.reduce((sum, { spot }) => sum + spot[axis], 0) / square.length),
+      );
+      return alike.map((places, index) => ({
+        places,
+        point: [x + (index - (alike.length - 1) / 2) * this.#radiusOf(square) * 1.5, y],
+      }));
     });
     return crowds.filter(({ point }) => this.camera.shows(this.camera.toWorld(point), 20));
   }
@@ -166,12 +209,19 @@ class Painter {
   #crowdName({ places, point }) {
     const { unit } = places[0];
     const name = unit.isOwn ? (unit.title ?? unit.name ?? this.world.kinds[unit.kind].label) : unit.owner;
-    this.brush.label(name.length > 14 ? `${name.slice(0, 13)}…` : name, [point[0], point[1] + this.radius + 9], unit.mark.ink, 10);
+    this.brush.label(
+      name.length > 14 ? `${name.slice(0, 13)}…` : name,
+      [point[0], point[1] + this.radius + 9],
+      unit.mark.ink,
+      10,
+    );
   }
 
   /** This hour's fights are large; the earlier ones stay as small crosses. */
   #clashes() {
-    const past = this.world.clashes.filter(({ frame, cell }) => frame <= this.frame && this.camera.shows(cell, 20));
+    const past = this.world.clashes.filter(
+      ({ frame, cell }) => frame <= this.frame && this.camera.shows(cell, 20),
+    );
     for (const { frame, cell } of new Map(past.map((clash) => [String(clash.cell), clash])).values()) {
       const [x, y] = this.at(cell);
       const radius = this.radius * (frame === this.frame ? 0.9 : 0.5) + 1;

@@ -44,7 +44,8 @@ class Pointing {
   /** The pick ends with the order, so that the next tap starts anew. */
   #write(verb, rest) {
     const [names, lines] = [this.#selectors(), []];
-    while (names.length) lines.push(`${this.grammar.spell(verb)} ${names.splice(0, NAMES_A_LINE).join("+")} ${rest}`.trim());
+    while (names.length)
+      lines.push(`${this.grammar.spell(verb)} ${names.splice(0, NAMES_A_LINE).join("+")} ${rest}`.trim());
     this.picked.clear();
     this.composer.addOrders(lines.join("\n"));
     this.map.canvas.focus({ preventScroll: true });
@@ -58,25 +59,31 @@ class Pointing {
   }
 
   #routes() {
-    return this.composer.lines.filter((line) => line.fits).flatMap(({ tokens, verb }) => {
-      const order = verb.key === "AT" ? tokens.slice(2) : tokens;
-      if (!["MOVE", "PATROL", "SPREAD", "HUNT"].includes(this.grammar.verbOf.get(order[0].folded).key)) return [];
-      let end = 2;
-      while (order[end]?.text === "+") end += 2;
-      const units = order.slice(1, end).flatMap((token) => this.#named(token));
-      const [first, second] = this.#cellsIn(order.slice(end));
-      const starts = [...new Map(units.map((unit) => [String(unit.endsAt), unit.endsAt])).values()];
-      return first ? [...starts.map((start) => [start, first]), ...(second ? [[first, second]] : [])] : [];
-    });
+    return this.composer.lines
+      .filter((line) => line.fits)
+      .flatMap(({ tokens, verb }) => {
+        const order = verb.key === "AT" ? tokens.slice(2) : tokens;
+        if (!["MOVE", "PATROL", "SPREAD", "HUNT"].includes(this.grammar.verbOf.get(order[0].folded).key))
+          return [];
+        let end = 2;
+        while (order[end]?.text === "+") end += 2;
+        const units = order.slice(1, end).flatMap((token) => this.#named(token));
+        const [first, second] = this.#cellsIn(order.slice(end));
+        const starts = [...new Map(units.map((unit) => [String(unit.endsAt), unit.endsAt])).values()];
+        return first ? [...starts.map((start) => [start, first]), ...(second ? [[first, second]] : [])] : [];
+      });
   }
 
   #named({ folded }) {
     const word = this.grammar.spell(folded);
-    if (word && word === this.grammar.spell("PRINCE")) return this.#units.filter((unit) => unit.origin === "prince");
+    if (word && word === this.grammar.spell("PRINCE"))
+      return this.#units.filter((unit) => unit.origin === "prince");
     const followers = this.#units.filter((unit) => unit.origin !== "prince");
     if (word && word === this.grammar.spell("ALL")) return followers;
     const isOfKind = (unit) => word && unit.kind && word === this.grammar.spell(unit.kind);
-    return followers.filter((unit) => String(unit.id) === folded || fold(unit.name ?? "") === folded || isOfKind(unit));
+    return followers.filter(
+      (unit) => String(unit.id) === folded || fold(unit.name ?? "") === folded || isOfKind(unit),
+    );
   }
 
   #cellsIn(tokens) {
@@ -89,7 +96,9 @@ class Pointing {
 
   #readSheet() {
     const taken = new Set(this.map.ownUnits.map((unit) => fold(unit.name ?? "")));
-    const made = this.composer.lines.filter((line) => line.made && line.verb.key !== "NAME" && !taken.has(fold(line.made)));
+    const made = this.composer.lines.filter(
+      (line) => line.made && line.verb.key !== "NAME" && !taken.has(fold(line.made)),
+    );
     const promise = (name) => this.#promised.get(name) ?? { name, endsAt: this.map.prince.refuge };
     this.#promised = new Map(made.map((line) => [line.made, promise(line.made)]));
     this.picked = new Set(this.#units.filter((unit) => this.picked.has(unit)));
@@ -101,7 +110,10 @@ class Pointing {
     if (shape === "pair" && this.map.cell) return [String(this.map.cell)];
     if (sort === "city") return this.world.cities.map((city) => quoted(city.name));
     if (sort !== "name") return [];
-    const names = [...this.composer.lines.map((line) => line.made), ...this.map.ownUnits.map((unit) => unit.name)];
+    const names = [
+      ...this.composer.lines.map((line) => line.made),
+      ...this.map.ownUnits.map((unit) => unit.name),
+    ];
     return [this.#selectors().join("+"), ...names.filter(Boolean).map(quoted)].filter(Boolean);
   }
 
@@ -111,12 +123,15 @@ class Pointing {
     return [...groups.values()].flatMap((group) => {
       const picked = group.filter((unit) => this.picked.has(unit));
       if (picked[0]?.origin === "prince") return this.grammar.spell("PRINCE");
-      return group[0].name && picked.length === group.length ? quoted(group[0].name) : picked.map((unit) => unit.id);
+      return group[0].name && picked.length === group.length
+        ? quoted(group[0].name)
+        : picked.map((unit) => unit.id);
     });
   }
 
   #roster() {
-    const labelOf = (unit) => (unit.origin === "prince" ? say("prince") : (unit.name ?? this.world.kinds[unit.kind].label));
+    const labelOf = (unit) =>
+      unit.origin === "prince" ? say("prince") : (unit.name ?? this.world.kinds[unit.kind].label);
     const groups = [...groupBy(this.#units, labelOf)];
     const followers = this.map.ownUnits.filter((unit) => unit.origin !== "prince");
     const idle = followers.filter((unit) => unit.task.kind === "idle");
@@ -129,7 +144,11 @@ class Pointing {
         this.map.timeline.go(this.world.lastFrame);
         this.toggle(units);
       };
-      const count = el("small", {}, units[0].id ? units.length > 1 && ` ×${units.length}` : ` ${say("promised")}`);
+      const count = el(
+        "small",
+        {},
+        units[0].id ? units.length > 1 && ` ×${units.length}` : ` ${say("promised")}`,
+      );
       return button([label, count], pick, { "aria-pressed": String(isPicked), "data-key": label });
     });
     return chips.length ? chips : el("span", { class: "soft" }, say("noUnits"));
@@ -137,10 +156,16 @@ class Pointing {
 
   #commands() {
     const [units, { cell }] = [[...this.picked], this.map];
-    const can = (ability) => units.some(({ id, kind, origin }) => !id || origin === "prince" || this.world.kinds[kind].ability === ability);
+    const can = (ability) =>
+      units.some(
+        ({ id, kind, origin }) => !id || origin === "prince" || this.world.kinds[kind].ability === ability,
+      );
     const goal = cell && units.some((unit) => !sameCell(unit.endsAt, cell)) && this.#spot(cell);
     const drop = button(say("dropPick"), () => this.toggle(units), { class: "link", "data-key": "drop" });
-    const summary = say("picked", { units: this.#selectors().slice(0, NAMES_A_LINE).join("+"), count: units.length });
+    const summary = say("picked", {
+      units: this.#selectors().slice(0, NAMES_A_LINE).join("+"),
+      count: units.length,
+    });
     const thenDefend = `${this.grammar.spell("THEN")} ${this.grammar.spell("DEFEND")}`;
     const toGoal = () => [
       setAttributes(this.command("MOVE", goal), { class: "main" }),
@@ -148,16 +173,30 @@ class Pointing {
       this.command("PATROL", `${this.#spot(units[0].endsAt)} ${goal}`, this.grammar.spell("PATROL")),
     ];
     return [
-      el("p", {}, el("b", {}, summary), " ", goal ? this.#journey(units, cell) : say("pointAtGoal"), " ", drop),
-      el("div", { class: "row" },
+      el(
+        "p",
+        {},
+        el("b", {}, summary),
+        " ",
+        goal ? this.#journey(units, cell) : say("pointAtGoal"),
+        " ",
+        drop,
+      ),
+      el(
+        "div",
+        { class: "row" },
         goal && toGoal(),
         cell && this.command("SPREAD", this.#spot(cell), this.grammar.spell("SPREAD")),
         can("hunt") && this.command("HUNT", goal || ""),
         can("gather") && this.command("GATHER"),
         (can("spy") || can("aura")) && this.command("USE"),
         ["DEFEND", "HALT", "PROMOTE"].map((verb) => this.command(verb)),
-        [["SUMMON", "summon"], ["CAST", "cast"]].map(([verb, ability]) => this.#mayBegin(verb, ability, units)),
-        this.#stances()),
+        [
+          ["SUMMON", "summon"],
+          ["CAST", "cast"],
+        ].map(([verb, ability]) => this.#mayBegin(verb, ability, units)),
+        this.#stances(),
+      ),
     ];
   }
 
@@ -169,14 +208,25 @@ class Pointing {
   /** With nothing picked: the orders that need no unit. */
   #openings() {
     const { cell, fields, prince } = this.map;
-    const bids = cell ? Object.values(fields).map((field) => this.#opening("INFLUENCE", `${field} ${this.#spot(cell)}`, true)) : [];
-    const buttons = [this.#opening("BIND"), prince.rank > 1 && this.#opening("EMBRACE"), prince.pi > 1 && bids];
-    return [el("p", { class: "soft" }, this.#units.length ? say("pickUnits") : say("makeUnits")), el("div", { class: "row" }, buttons)];
+    const bids = cell
+      ? Object.values(fields).map((field) => this.#opening("INFLUENCE", `${field} ${this.#spot(cell)}`, true))
+      : [];
+    const buttons = [
+      this.#opening("BIND"),
+      prince.rank > 1 && this.#opening("EMBRACE"),
+      prince.pi > 1 && bids,
+    ];
+    return [
+      el("p", { class: "soft" }, this.#units.length ? say("pickUnits") : say("makeUnits")),
+      el("div", { class: "row" }, buttons),
+    ];
   }
 
   #opening(verb, rest = "", showsRest = false) {
     const [word, opening] = [this.grammar.spell(verb), `${this.grammar.spell(verb)} ${rest}`.trim()];
-    return button(`${showsRest ? opening : word} …`, () => this.composer.beginOrder(opening), { "data-key": opening });
+    return button(`${showsRest ? opening : word} …`, () => this.composer.beginOrder(opening), {
+      "data-key": opening,
+    });
   }
 
   #journey(units, cell) {

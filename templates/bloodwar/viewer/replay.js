@@ -39,12 +39,19 @@ class WorldMap extends GameMap {
   }
 
   remarks() {
-    return this.princes.filter((prince) => sameCell(prince.refuge, this.cell)).map((prince) => say("refugeOf", prince));
+    return this.princes
+      .filter((prince) => sameCell(prince.refuge, this.cell))
+      .map((prince) => say("refugeOf", prince));
   }
 
   lineOf({ unit }) {
     const details = [unit.owner, unit.name && this.world.kinds[unit.kind].label, say("rank", unit)];
-    return el("li", {}, el("b", {}, this.world.label(unit)), el("small", {}, details.filter(Boolean).join(" · ")));
+    return el(
+      "li",
+      {},
+      el("b", {}, this.world.label(unit)),
+      el("small", {}, details.filter(Boolean).join(" · ")),
+    );
   }
 }
 

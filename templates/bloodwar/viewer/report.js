@@ -8,10 +8,16 @@ const ZONE_EDGE = [140, 240, 160, 80];
 class ReportMap extends GameMap {
   constructor(scene, composer) {
     super(new World(scene));
-    Object.assign(this, { prince: scene.prince, fields: scene.fields, bids: scene.bids, inSight: new Set(scene.inSight) });
+    Object.assign(this, {
+      prince: scene.prince,
+      fields: scene.fields,
+      bids: scene.bids,
+      inSight: new Set(scene.inSight),
+    });
     this.zones = scene.zones.map((patch) => new Zone(patch));
     this.ownUnits = scene.units.map((unit) => this.#own({ ...unit, endsAt: unit.cell }));
-    for (const unit of [...scene.fallen.map((each) => this.#own(each)), ...this.ownUnits]) this.world.enrol(unit);
+    for (const unit of [...scene.fallen.map((each) => this.#own(each)), ...this.ownUnits])
+      this.world.enrol(unit);
     for (const sighting of scene.sightings) this.world.enrol(this.#foreign(sighting));
     this.pointing = composer && new Pointing(this, composer);
     this.cell = this.prince.refuge;
@@ -22,7 +28,9 @@ class ReportMap extends GameMap {
   }
 
   home() {
-    const near = this.ownUnits.map((unit) => unit.endsAt).filter((cell) => distance(cell, this.prince.refuge) < TILE);
+    const near = this.ownUnits
+      .map((unit) => unit.endsAt)
+      .filter((cell) => distance(cell, this.prince.refuge) < TILE);
     this.camera.frame([this.prince.refuge, ...near], this.camera.size[0] < 500 ? 6 : 9);
   }
 
@@ -44,7 +52,8 @@ class ReportMap extends GameMap {
     const own = this.#isNow ? this.ownUnits.filter((unit) => sameCell(unit.endsAt, cell)) : [];
     // A prince who is swept along with the rest may lose the game.
     const followers = own.filter((unit) => unit.origin !== "prince");
-    if (this.pointing && !this.pointing.picked.size) this.pointing.picked = new Set(followers.length ? followers : own);
+    if (this.pointing && !this.pointing.picked.size)
+      this.pointing.picked = new Set(followers.length ? followers : own);
     super.tapped(cell);
   }
 
@@ -57,14 +66,22 @@ class ReportMap extends GameMap {
     const { brush } = painter;
     for (const zone of this.zones) painter.patch(zone, () => (zone.picture ??= pictureOfZone(zone)));
     const reach = (cells) => (cells + 0.5) * this.camera.scale;
-    brush.box(painter.at(this.prince.refuge), reach(RANGE_A_RANK * this.prince.rank), `${INK.gold}88`, 1, [6, 6]);
+    brush.box(
+      painter.at(this.prince.refuge),
+      reach(RANGE_A_RANK * this.prince.rank),
+      `${INK.gold}88`,
+      1,
+      [6, 6],
+    );
     if (!this.#isNow) return;
     const isWatching = sameCell(this.cell, this.prince.refuge) || [...this.here].some((unit) => unit.isOwn);
     if (isWatching) brush.box(painter.at(this.cell), reach(SIGHT), `${INK.own}88`, 1, [2, 4]);
     for (const cell of this.bids) brush.mark(MARKS.bid, painter.at(cell), painter.radius * 1.6);
     const moving = this.ownUnits.filter(({ task }) => task.kind === "move" || task.kind === "patrol");
-    for (const { endsAt, task } of moving) brush.arrow(painter.at(endsAt), painter.at(task.cell), `${INK.own}aa`, 1.5, [5, 4]);
-    for (const [from, to] of this.pointing?.routes ?? []) brush.arrow(painter.at(from), painter.at(to), "#fff", 2);
+    for (const { endsAt, task } of moving)
+      brush.arrow(painter.at(endsAt), painter.at(task.cell), `${INK.own}aa`, 1.5, [5, 4]);
+    for (const [from, to] of this.pointing?.routes ?? [])
+      brush.arrow(painter.at(from), painter.at(to), "#fff", 2);
   }
 
   remarks(density) {
@@ -84,9 +101,24 @@ class ReportMap extends GameMap {
   #ownLine(unit) {
     const { pointing, world } = this;
     const carried = unit.carried && say("carries", unit);
-    const details = [unit.name && world.kinds[unit.kind].label, ...profileOf(unit), this.#taskOf(unit), carried];
-    const tick = { type: "checkbox", checked: this.isLit(unit), "data-key": unit.id, change: () => pointing.toggle([unit]) };
-    const title = el("label", {}, pointing && unit.endsAt && el("input", tick), el("b", {}, world.label(unit)));
+    const details = [
+      unit.name && world.kinds[unit.kind].label,
+      ...profileOf(unit),
+      this.#taskOf(unit),
+      carried,
+    ];
+    const tick = {
+      type: "checkbox",
+      checked: this.isLit(unit),
+      "data-key": unit.id,
+      change: () => pointing.toggle([unit]),
+    };
+    const title = el(
+      "label",
+      {},
+      pointing && unit.endsAt && el("input", tick),
+      el("b", {}, world.label(unit)),
+    );
     return el("li", { class: "own" }, title, el("small", {}, details.filter(Boolean).join(" · ")));
   }
 
@@ -102,9 +134,21 @@ class ReportMap extends GameMap {
   #foreignLine({ unit, isFaded, seenAt }) {
     const { world, pointing } = this;
     const learnt = unit.dossier ? [...profileOf(unit.dossier), say(`task.${unit.dossier.order}`)] : [];
-    const details = [unit.owner, world.factionOf(unit.owner), ...learnt, isFaded && say("seenAt", { time: world.clock(seenAt) })];
-    const follow = pointing?.picked.size && this.inSight.has(unit.id) && pointing.command("FOLLOW", String(unit.id));
-    return el("li", { class: isFaded && "soft" }, el("b", {}, world.label(unit)), el("small", {}, details.filter(Boolean).join(" · ")), follow);
+    const details = [
+      unit.owner,
+      world.factionOf(unit.owner),
+      ...learnt,
+      isFaded && say("seenAt", { time: world.clock(seenAt) }),
+    ];
+    const follow =
+      pointing?.picked.size && this.inSight.has(unit.id) && pointing.command("FOLLOW", String(unit.id));
+    return el(
+      "li",
+      { class: isFaded && "soft" },
+      el("b", {}, world.label(unit)),
+      el("small", {}, details.filter(Boolean).join(" · ")),
+      follow,
+    );
   }
 
   #own(unit) {
@@ -115,7 +159,14 @@ class ReportMap extends GameMap {
 
   #foreign([id, kind, owner, , hour, destroyed, dossier]) {
     const mark = this.world.clans[owner] === this.prince.clan ? MARKS.kin : MARKS.others;
-    return { id, kind, owner, dossier, mark, rememberedUntil: destroyed ? hour - this.world.firstHour : Infinity };
+    return {
+      id,
+      kind,
+      owner,
+      dossier,
+      mark,
+      rememberedUntil: destroyed ? hour - this.world.firstHour : Infinity,
+    };
   }
 }
 
@@ -127,7 +178,9 @@ function pictureOfZone(zone) {
   return pictureOf(zone, (index) => {
     const [x, y] = [zone.left + (index % zone.width), zone.top + Math.floor(index / zone.width)];
     if (!zone.has(x, y)) return null;
-    return zone.has(x - 1, y) && zone.has(x + 1, y) && zone.has(x, y - 1) && zone.has(x, y + 1) ? ZONE_TINT : ZONE_EDGE;
+    return zone.has(x - 1, y) && zone.has(x + 1, y) && zone.has(x, y - 1) && zone.has(x, y + 1)
+      ? ZONE_TINT
+      : ZONE_EDGE;
   });
 }
 
@@ -144,7 +197,12 @@ function takeOverReport(map) {
       map.goTo(named.dataset.cell.split(",").map(Number));
       map.canvas.scrollIntoView({ block: "center" });
     };
-    setAttributes(named, { role: "link", tabindex: 0, click: show, keydown: ({ key }) => key === "Enter" && show() });
+    setAttributes(named, {
+      role: "link",
+      tabindex: 0,
+      click: show,
+      keydown: ({ key }) => key === "Enter" && show(),
+    });
   }
 }
 
@@ -153,7 +211,9 @@ const marksInUse = new Set([...map.world.units.values()].map((unit) => unit.mark
 drawLegend([
   "refuge",
   ...["prince", "vampires", "creatures", "kin", "others"].filter((name) => marksInUse.has(MARKS[name])),
-  ...Object.entries({ lastSeen: data.sightings, fight: data.clashes, zone: data.zones, bid: data.bids }).filter(([, all]) => all.length).map(([name]) => name),
+  ...Object.entries({ lastSeen: data.sightings, fight: data.clashes, zone: data.zones, bid: data.bids })
+    .filter(([, all]) => all.length)
+    .map(([name]) => name),
   "sight",
   "freeCity",
   "heldCity",

@@ -7,12 +7,17 @@ class Timeline {
 
   constructor(world, changed) {
     Object.assign(this, { world, changed, time: world.lastFrame });
-    this.slider = setAttributes(byId("hour"), { max: world.lastFrame, input: () => this.go(Number(this.slider.value)) });
+    this.slider = setAttributes(byId("hour"), {
+      max: world.lastFrame,
+      input: () => this.go(Number(this.slider.value)),
+    });
     byId("play").addEventListener("click", () => this.toggle());
     byId("earlier").addEventListener("click", () => this.go(this.frame - 1));
     byId("later").addEventListener("click", () => this.go(this.frame + 1));
     byId("timeline").hidden = world.lastFrame === 0;
-    const ticks = [...world.clashesAt.keys()].map((frame) => el("i", { style: `left:${(100 * frame) / world.lastFrame}%` }));
+    const ticks = [...world.clashesAt.keys()].map((frame) =>
+      el("i", { style: `left:${(100 * frame) / world.lastFrame}%` }),
+    );
     fill(byId("fight-ticks"), ticks);
     this.#show();
   }

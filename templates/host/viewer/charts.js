@@ -3,15 +3,27 @@
 const CHART = { width: 200, height: 56, margin: 4 };
 
 function svg(tag, attributes, ...children) {
-  return fill(setAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), children);
+  return fill(
+    setAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes),
+    children,
+  );
 }
 
 function drawCharts({ labels, points }) {
   if (points.length < 2) return;
   const last = points.length - 1;
   const point = (index) => charts.forEach((chart) => chart.show(clamp(index, 0, last)));
-  const charts = labels.map((label, column) => chartOf(label, points.map((each) => [each[0], each[column + 1]]), point));
-  fill(byId("charts"), charts.map((chart) => chart.figure)).parentElement.hidden = false;
+  const charts = labels.map((label, column) =>
+    chartOf(
+      label,
+      points.map((each) => [each[0], each[column + 1]]),
+      point,
+    ),
+  );
+  fill(
+    byId("charts"),
+    charts.map((chart) => chart.figure),
+  ).parentElement.hidden = false;
   point(last);
 }
 
@@ -20,7 +32,9 @@ function chartOf(label, series, point) {
   const [firstTurn, lastTurn] = [series[0][0], series.at(-1)[0]];
   const [low, high] = [Math.min(0, ...values), Math.max(1, ...values)];
   const across = series.map(([turn]) => ((turn - firstTurn) / (lastTurn - firstTurn || 1)) * CHART.width);
-  const down = values.map((value) => CHART.height - ((value - low) / (high - low)) * (CHART.height - CHART.margin));
+  const down = values.map(
+    (value) => CHART.height - ((value - low) / (high - low)) * (CHART.height - CHART.margin),
+  );
   const line = across.map((x, index) => `${x},${down[index]}`).join(" ");
   const [dot, figureNow, turnNow] = [svg("path", { class: "dot" }), el("b"), el("span")];
   let shown;
@@ -49,7 +63,13 @@ function chartOf(label, series, point) {
   );
   const peak = el("span", {}, say("peak", { value: NUMBERS.format(Math.max(...values)) }));
   return {
-    figure: el("figure", {}, el("figcaption", {}, el("span", {}, label), figureNow), plot, el("small", {}, peak, turnNow)),
+    figure: el(
+      "figure",
+      {},
+      el("figcaption", {}, el("span", {}, label), figureNow),
+      plot,
+      el("small", {}, peak, turnNow),
+    ),
     show(index) {
       const [turn, value] = series[(shown = index)];
       dot.setAttribute("d", `M${across[index]},${down[index]}h0`);

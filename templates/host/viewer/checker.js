@@ -1,7 +1,8 @@
 // Says what is wrong with the sheet. Under the player's link the host is asked, and answers as a receipt would.
 
 const PAUSE_BEFORE_CHECK = 400;
-const IS_SERVED = location.protocol.startsWith("http") && /\/p\/[^/]+\/\d+\/reports\/[^/]+$/.test(location.pathname);
+const IS_SERVED =
+  location.protocol.startsWith("http") && /\/p\/[^/]+\/\d+\/reports\/[^/]+$/.test(location.pathname);
 
 class Checker {
   #timer;
@@ -51,7 +52,11 @@ class Checker {
   }
 
   #list(findings) {
-    return el("ul", {}, findings.map((finding) => this.#item(finding)));
+    return el(
+      "ul",
+      {},
+      findings.map((finding) => this.#item(finding)),
+    );
   }
 
   #item({ number, text, ok, message, fix }) {

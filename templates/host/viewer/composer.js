@@ -29,7 +29,9 @@ class Composer extends EventTarget {
   changed() {
     this.lines = splitLines(this.text).map((line) => ({ ...line, ...this.grammar.read(line.text) }));
     this.box.rows = clamp(this.text.split("\n").length + 1, 5, 14);
-    withStorage((storage) => (this.text ? storage.setItem(this.draftName, this.text) : storage.removeItem(this.draftName)));
+    withStorage((storage) =>
+      this.text ? storage.setItem(this.draftName, this.text) : storage.removeItem(this.draftName),
+    );
     this.#showMailLink();
     this.offer();
     this.dispatchEvent(new Event("change"));
@@ -79,7 +81,11 @@ class Composer extends EventTarget {
       const title = this.grammar.verbOf.get(fold(word))?.help;
       return button(word, () => accept(word), { title, mousedown: (event) => event.preventDefault() });
     });
-    fill(byId("offers"), awaited.map((label) => el("i", {}, label)), chips);
+    fill(
+      byId("offers"),
+      awaited.map((label) => el("i", {}, label)),
+      chips,
+    );
     byId("offers").classList.toggle("narrowed", Boolean(this.acceptFirst));
     fill(byId("syntax"), verb && [el("code", {}, verb.syntax), verb.help, " ", say("example", verb)]);
   }
@@ -157,7 +163,9 @@ function startComposer() {
   const composer = new Composer(new Grammar(readJson("order-outline"), setup.names), setup);
   new Checker(composer);
   for (const sample of document.querySelectorAll("[data-order]")) {
-    sample.after(button(say("addToSheet"), () => composer.addOrders(sample.dataset.order), { class: "adopt" }));
+    sample.after(
+      button(say("addToSheet"), () => composer.addOrders(sample.dataset.order), { class: "adopt" }),
+    );
   }
   document.addEventListener("click", ({ target }) => {
     const word = target.closest?.("[data-insert]")?.dataset.insert;

@@ -43,7 +43,13 @@ const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /** The form in which words are compared, as on the host: no case, accents or extra spaces. */
 function fold(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase().replace(/\s+/g, " ").trim();
+  return text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replaceAll("’", "'")
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .trim();
 }
 
 function groupBy(items, keyOf) {

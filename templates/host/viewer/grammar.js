@@ -23,7 +23,7 @@ function tokenize(line) {
 /** The sheet's lines, each with its place. A quoted text may run over several rows. */
 function splitLines(sheet) {
   const lines = [];
-  for (let start = 0, number = 1; start <= sheet.length; ) {
+  for (let start = 0, number = 1; start <= sheet.length;) {
     LINE.lastIndex = start;
     const text = LINE.exec(sheet)[0];
     lines.push({ text, start, number });
@@ -130,7 +130,7 @@ class Walk {
 
   #many({ parts: [part], joiner }, states) {
     const all = [];
-    for (let reached = this.#step(part, states); reached.length; ) {
+    for (let reached = this.#step(part, states); reached.length;) {
       all.push(...reached);
       const joined = reached.filter(({ at }) => this.tokens[at]?.text === joiner);
       reached = this.#step(part, joiner ? joined.map((state) => ({ ...state, at: state.at + 1 })) : reached);
@@ -155,7 +155,9 @@ class Walk {
   }
 
   #pairLength(at) {
-    const sketch = this.tokens.slice(at, at + 5).map((token) => ({ number: "0", mark: token.text })[token.kind] ?? "w");
+    const sketch = this.tokens
+      .slice(at, at + 5)
+      .map((token) => ({ number: "0", mark: token.text })[token.kind] ?? "w");
     return /^(0,0|\(0,0\))/.exec(sketch.join(""))?.[0].length ?? 0;
   }
 }
