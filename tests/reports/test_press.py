@@ -1,12 +1,14 @@
 import json
 import re
 from dataclasses import replace
+from functools import partial
 from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
 import jinja2
 import pytest
 
+from pbem.reports.bytecode import CodeCache
 from pbem.reports.filters import script_json, wrap
 from pbem.reports.frame import Edition, Fairness, Intervention
 from pbem.reports.press import Press
@@ -98,3 +100,20 @@ def test_wrapping_loses_no_word():
     lines = wrap(text, "* ").splitlines()
     assert " ".join(lines).split() == ["*", *text.split()]
     assert [line for line in lines if len(line) > 72] == ["  " + "x" * 90]
+
+
+def test_compiled_templates_outlive_the_process_but_not_an_edit_or_a_damaged_file(tmp_path):
+    (settings := tmp_path / "settings.py").touch()
+
+    def render(source, compile=jinja2.Environment.compile):
+        environment = jinja2.Environment(
+            loader=jinja2.DictLoader({"page": source}), bytecode_cache=CodeCache(settings)
+        )
+        environment.compile = compile and partial(compile, environment)
+        return environment.get_template("page").render()
+
+    assert render("one") == render("one", compile=None) == "one"
+    assert render("two") == "two"
+    (kept,) = (tmp_path / "__pycache__").iterdir()
+    kept.write_bytes(kept.read_bytes()[:60])
+    assert render("two") == "two"

@@ -114,3 +114,18 @@ def test_an_election_offers_the_clans_princes(game):
         "VOTE Gustav",
         'VOTE "Ada Nera"',
     ]
+
+
+@pytest.mark.parametrize("clan", ["Maghi", "Assassini"])
+def test_a_prince_with_no_hunters_is_shown_how_to_get_some(game, clan):
+    gustav = game.prince("Gustav", clan, rank=2, ps=6)
+    follow(gustav, "Nobody is hunting")
+    assert {unit.task.kind for unit in gustav.view.units} == {"hunt"}
+    assert not gustav.view.prince.on_map
+
+
+@pytest.mark.parametrize(("rank", "kind"), [(2, "Cacciatori"), (9, "Maghi")])
+def test_the_guards_suggested_are_the_strongest_to_be_had(game, rank, kind):
+    gustav = game.prince("Gustav", rank=rank)
+    follow(gustav, "No vampire of yours guards")
+    assert [unit.kind for unit in gustav.view.units] == [kind, kind]

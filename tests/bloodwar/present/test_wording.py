@@ -141,3 +141,8 @@ def test_a_closed_channel_says_why(game):
         "Closed until you have at least 1 PI in reserve: Police.",
         "Closed because you do not hold the field: Media, Occult and Church.",
     ]
+
+
+def test_a_long_list_of_units_counts_those_it_leaves_out(board):
+    units = [ev.Who(10 + number, "Spie", "ABCDEF"[number // 3]) for number in range(18)]
+    assert wording(board).units(units) == "A ×3, B ×3, C ×3, D ×3 and 6 other units"

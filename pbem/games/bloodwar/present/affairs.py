@@ -7,11 +7,13 @@ from pbem.base.i18n import Msg, msg, nmsg
 from pbem.games.bloodwar import events as ev
 from pbem.games.bloodwar.data import CLANS, CORPORATIVI, DEMONIACI
 from pbem.games.bloodwar.geometry import written
+from pbem.games.bloodwar.present.forces import stats
 from pbem.games.bloodwar.present.wording import Line, Wording, day_of, inline
 from pbem.games.bloodwar.rules import dominion, fields, influence
 from pbem.games.bloodwar.society import Body
 from pbem.games.bloodwar.state import RESOURCES
 from pbem.games.bloodwar.view import BidView, Reason, View
+from pbem.orders import quote
 from pbem.reports.filters import signed
 
 MOST_DECREES = 3
@@ -82,6 +84,8 @@ def _domain(w: Wording, view: View) -> Iterator[Msg]:
     yield msg(
         "Your refuge is at {cell}, the centre of {city}.", cell=written(prince.refuge), city=prince.home
     )
+    if not prince.on_map:
+        yield msg("There your prince ({stats}) is safe from attack.", stats=stats(prince.body.stats))
     if cities:
         names = w.listed((city.name for city in cities), 12)
         yield nmsg(
@@ -124,6 +128,16 @@ def sway(w: Wording, view: View) -> list[Line]:
             cells=dominion.CELLS_A_FIELD,
         ),
     ]
+    if prince.pi > 1:
+        example = w.order(
+            "INFLUENCE {field} {home} {pi}",
+            field=w.fields[prince.fields[0]],
+            home=quote(prince.home),
+            pi=min(prince.pi // 2, 100),
+        )
+        sentences.append(
+            msg("To spend PI, write for example “{order}”: the receipt gives the chance.", order=example)
+        )
     if prince.wanted_fields:
         wanted = w.listed(w.fields[field] for field in prince.wanted_fields)
         sentences.append(msg("Waiting for a free slot: {fields}.", fields=wanted))

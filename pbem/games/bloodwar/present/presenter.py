@@ -9,7 +9,9 @@ from pbem.base.i18n import Translator
 from pbem.games.bloodwar.data import CLANS
 from pbem.games.bloodwar.events import Fought
 from pbem.games.bloodwar.present import affairs, fights, forces, gazette, news, opening, story
-from pbem.games.bloodwar.present.advice import Advice, Adviser
+from pbem.games.bloodwar.present.advice.adviser import Advice
+from pbem.games.bloodwar.present.advice.decisions import Decisions
+from pbem.games.bloodwar.present.advice.threats import Threats
 from pbem.games.bloodwar.present.atlas import Atlas
 from pbem.games.bloodwar.present.data import report_data
 from pbem.games.bloodwar.present.maps import Maps
@@ -23,7 +25,7 @@ from pbem.kit.presenter import Page, Report
 HEADLINES = 6
 """How many sentences open a report. The rest follow further down, if they are worth a heading."""
 # The whole Gazette is a page of its own: a report quotes no more than this, however large the world.
-GAZETTE_DIGEST = 12
+GAZETTE_DIGEST = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +52,8 @@ class BloodWarPresenter:
         cut = HEADLINES if len(told) > HEADLINES + 2 else len(told)
         playing = prince.alive and self._board.victory is None
         steps = opening.first_sheet(w, CLANS[prince.clan]) if playing and opening.has_not_begun(view) else []
-        adviser = Adviser(w, view)
-        threats = adviser.threats() if playing else []
-        decisions = adviser.decisions() if playing else []
+        threats = Threats(w, view).find() if playing else []
+        decisions = Decisions(w, view).find() if playing else []
         window = self._maps.window(view)
         context = {
             **self._public(shared),
@@ -73,7 +74,7 @@ class BloodWarPresenter:
             "near": self._maps.near(view, window, tr),
             "world": self._maps.world(view, fields.KM_A_RANK * prince.rank, tr),
         }
-        sheet = list(_sheet(steps, [*threats, *decisions], context["own_groups"]))
+        sheet = list(_sheet(tr, steps, [*threats, *decisions], context["own_groups"]))
         return Report(
             context, images, report_data(w, view, told, public_link), sheet, self._viewer.report(view, tr)
         )
@@ -138,11 +139,13 @@ def _sections(w: Wording, view: View) -> dict[str, Any]:
 
 
 def _sheet(
-    steps: Sequence[opening.Step], advice: Sequence[Advice], groups: Sequence[forces.Group]
+    tr: Translator, steps: Sequence[opening.Step], advice: Sequence[Advice], groups: Sequence[forces.Group]
 ) -> Iterator[str]:
     """The attached `orders.txt`: a newcomer's sheet as it is; later, suggestions that wait behind a `#`."""
     for step in steps:
         yield from (f"# {step.why}", *step.orders.splitlines(), "")
+    if any(each.choices for each in advice):
+        yield from ("# " + tr.gettext("To follow a suggestion, delete the # before its orders."), "")
     for each in advice:
         if each.choices:
             yield f"# {each.text}"

@@ -15,7 +15,6 @@ from pbem.games.bloodwar.present.atlas import Atlas
 from pbem.games.bloodwar.society import Goods, Motion
 from pbem.games.bloodwar.state import Spell
 from pbem.games.bloodwar.world import HOURS_A_DAY
-from pbem.orders import quote
 
 Tone = Literal["", "good", "bad", "warn"]
 
@@ -76,9 +75,11 @@ class Wording:
         groups: dict[tuple[str, str | None], dict[int, Who]] = {}
         for who in whos:
             groups.setdefault((who.name or self.kinds[who.kind], who.owner), {})[who.id] = who
-        return self.listed(
-            (self._group(label, [*group.values()]) for (label, _), group in groups.items()), MOST_NAMED
-        )
+        named = [self._group(label, [*group.values()]) for (label, _), group in groups.items()]
+        if len(named) > MOST_NAMED + 1:
+            others = sum(len(group) for group in list(groups.values())[MOST_NAMED:])
+            named[MOST_NAMED:] = [self.tr.gettext("{count} other units", count=others)]
+        return self.listed(named)
 
     def _group(self, label: str, group: Sequence[Who]) -> str:
         if len(group) == 1:
@@ -131,11 +132,6 @@ class Wording:
     def order(self, pattern: str, **arguments: object) -> str:
         """An order in the reader's language, from its English keywords."""
         return _KEYWORD.sub(lambda word: self._keywords[word[0]], pattern).format(**arguments)
-
-    def spot(self, cell: Cell) -> str:
-        """A cell as an order takes it."""
-        city = self.atlas.city_at.get(cell)
-        return quote(city.name) if city else written(cell)
 
 
 def time_of(hour: int) -> str:

@@ -1,0 +1,1 @@
+"""What a report points out, each with orders that are ready to send."""

@@ -1,0 +1,88 @@
+"""What threats and decisions have in common: a sentence, and orders that would answer it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pbem.base.i18n import Msg
+from pbem.base.text import fold
+from pbem.games.bloodwar.data import CLANS
+from pbem.games.bloodwar.present.opening import ally
+from pbem.games.bloodwar.present.wording import Wording
+from pbem.games.bloodwar.rules import making
+from pbem.games.bloodwar.view import CityView, UnitView, View
+from pbem.orders import quote
+
+GARRISON = 2
+MOST_CHOICES = 3
+# Longer lists of ids make a link that some mail clients cut.
+MOST_IDS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    orders: str
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    text: str
+    choices: Sequence[Choice] = ()
+    quoted: str = ""
+
+
+class Adviser:
+    def __init__(self, w: Wording, view: View) -> None:
+        self.w, self.view, self.prince, self.board = w, view, view.prince, w.board
+        self.clan = CLANS[view.prince.clan]
+        self._followers = [unit for unit in view.units if unit.origin != "prince"]
+        self._next_turn_ends = self.board.hour + self.board.settings.hours_per_turn
+        self._truce_until = self.board.prince_named[self.prince.name].truce_until
+
+    def _advice(self, text: Msg, *choices: tuple[Msg, str]) -> Advice:
+        return Advice(self.w.tr(text), [Choice(self.w.tr(label), orders) for label, orders in choices])
+
+    def _cities(self) -> list[CityView]:
+        return self.w.atlas.held_by.get(self.prince.name, [])
+
+    def _has_room(self, count: int) -> bool:
+        most = self.board.settings.max_units
+        return not most or len(self._followers) + count <= most
+
+    def _reinforce(self, city: CityView, label: Msg) -> Iterator[tuple[Msg, str]]:
+        """The best new fighters that the prince can afford, for a city's centre."""
+        fighters = ally(self.clan, "spy" if self.clan.ability == "hunt" else "hunt")
+        progeny = self.clan.stats.at_rank(self.prince.rank - 1)
+        stronger = progeny.attack + progeny.defence > fighters.stats.attack + fighters.stats.defence
+        embrace = stronger and self.prince.rank > 1 and self.prince.ps >= making.EMBRACE_COST
+        count = min(GARRISON, self.prince.ps // (making.EMBRACE_COST if embrace else making.BIND_COST))
+        if count and self._has_room(count):
+            making_them = "EMBRACE {count} {name}" if embrace else "BIND {clan} {count} {name}"
+            going = "DEFEND {name}" if city.centre == self.prince.refuge else "MOVE {name} {city} THEN DEFEND"
+            name = self._new_name(self.w.tr.gettext("Guard of {city}", city=city.name))
+            words = {
+                "clan": self.w.kinds[fighters.key],
+                "count": count,
+                "name": name,
+                "city": quote(city.name),
+            }
+            yield label, self.w.order(f"{making_them}\n{going}", **words)
+
+    def _new_name(self, name: str) -> str:
+        """A name that no unit has, so that the orders touch only those they make."""
+        taken = {unit.name for unit in self._followers}
+        numbered = (f"{name} {number}" if number > 1 else name for number in range(1, len(taken) + 2))
+        return quote(next(each for each in numbered if each not in taken))
+
+    def _selector(self, units: Sequence[UnitView]) -> str:
+        """Exactly these units: by name where the whole group is meant, and otherwise by id."""
+        everyone = Counter(fold(unit.name) for unit in self._followers if unit.name)
+        chosen = Counter(fold(unit.name) for unit in units if unit.name)
+        parts = (
+            quote(unit.name)
+            if unit.name and chosen[fold(unit.name)] == everyone[fold(unit.name)]
+            else str(unit.id)
+            for unit in units
+        )
+        return " + ".join(list(dict.fromkeys(parts))[:MOST_IDS])

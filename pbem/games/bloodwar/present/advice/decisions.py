@@ -1,0 +1,191 @@
+"""What waits for a prince's decision."""
+
+from collections.abc import Iterator
+
+from pbem.base.i18n import Msg, msg, nmsg
+from pbem.games.bloodwar.data import CLANS, FIELDS, PATHS
+from pbem.games.bloodwar.events import Who
+from pbem.games.bloodwar.geometry import distance
+from pbem.games.bloodwar.present.advice.adviser import MOST_CHOICES, Advice, Adviser
+from pbem.games.bloodwar.present.opening import PACK_SIZE, ally, has_not_begun
+from pbem.games.bloodwar.rules import making
+from pbem.games.bloodwar.view import UnitView
+from pbem.orders import quote
+
+USEFUL_FIELDS = ("health", "police", "media", "underworld")
+
+
+class Decisions(Adviser):
+    def find(self) -> list[Advice]:
+        return [
+            *self._upkeep(),
+            *self._idle(),
+            *self._offers(),
+            *self._election(),
+            *self._motions(),
+            *self._free_slot(),
+            *self._conquest(),
+            *self._savings(),
+        ]
+
+    def _upkeep(self) -> Iterator[Advice]:
+        hunting = any(unit.task.kind == "hunt" for unit in self.view.units)
+        income = sum(entry.amount for entry in self.view.ledger if entry.reason == "hunt") if hunting else 0
+        short = self.prince.upkeep - self.prince.ps - income
+        if short <= 0:
+            idle_hunters = any(
+                unit.kind == ally(self.clan, "hunt").key and unit.task.kind == "idle"
+                for unit in self._followers
+            )
+            if not hunting and not idle_hunters and not has_not_begun(self.view):
+                yield self._advice(
+                    msg("Nobody is hunting for you."), (msg("Go hunting"), self._start_hunting())
+                )
+            return
+        text = msg(
+            "Upkeep is {upkeep} PS a day, and you have {ps}. Unless more blood comes in, your newest "
+            "bound vampires will leave.",
+            upkeep=self.prince.upkeep,
+            ps=self.prince.ps,
+        )
+        bound = [unit for unit in reversed(self._followers) if unit.origin == "bound"]
+        spared: list[UnitView] = []
+        for unit in sorted(bound, key=lambda unit: unit.task.kind == "hunt"):
+            if sum(each.rank for each in spared) < short:
+                spared.append(unit)
+        choices = [(msg("Dismiss some"), self.w.order("DISMISS {units}", units=self._selector(spared)))]
+        if not hunting:
+            choices.insert(0, (msg("Go hunting"), self._start_hunting()))
+        yield self._advice(text, *choices)
+
+    def _start_hunting(self) -> str:
+        hunters = ally(self.clan, "hunt")
+        if able := [unit for unit in self._followers if unit.kind == hunters.key]:
+            return self.w.order("HUNT {units}", units=self._selector(able))
+        name, count = (
+            self._new_name(self.w.tr.gettext("Pack")),
+            min(PACK_SIZE, self.prince.ps // making.BIND_COST),
+        )
+        if hunters is not self.clan and count and self._has_room(count):
+            clan = self.w.kinds[hunters.key]
+            return self.w.order("BIND {clan} {count} {name}\nHUNT {name}", clan=clan, count=count, name=name)
+        if (
+            hunters is self.clan
+            and self.prince.rank > 1
+            and self.prince.ps >= making.EMBRACE_COST
+            and self._has_room(1)
+        ):
+            return self.w.order("EMBRACE {name}\nHUNT {name}", name=name)
+        return self.w.order("HUNT PRINCE" if self.prince.on_map else "EMERGE\nHUNT PRINCE")
+
+    def _idle(self) -> Iterator[Advice]:
+        idle: dict[str, list[UnitView]] = {}
+        for unit in self._followers:
+            if unit.task.kind == "idle" and not unit.errands:
+                idle.setdefault(CLANS[unit.kind].ability if unit.kind in CLANS else "", []).append(unit)
+        for ability, units in idle.items():
+            named = self.w.units(Who(unit.id, unit.kind, unit.name) for unit in units)
+            text = nmsg("{units} has no orders.", "{units} have no orders.", len(units), units=named)
+            yield self._advice(text, *self._work_for(ability, units))
+
+    def _work_for(self, ability: str, units: list[UnitView]) -> Iterator[tuple[Msg, str]]:
+        selector = self._selector(units)
+        if ability == "hunt":
+            yield msg("Go hunting"), self.w.order("HUNT {units}", units=selector)
+        elif ability == "gather":
+            yield msg("Gather influence"), self.w.order("GATHER {units}", units=selector)
+        elif ability in ("spy", "aura"):
+            yield msg("Use the ability"), self.w.order("USE {units}", units=selector)
+        elif ability == "summon" and self.prince.ps:
+            yield msg("Summon"), self.w.order("SUMMON {units}", units=selector)
+        elif ability == "cast" and self.prince.ps:
+            known = (PATHS[spell.path] for spell in units[0].spells)
+            if path := next((path for path in known if path.effect in ("feed", "devour", "sway")), None):
+                casters = [unit for unit in units if any(spell.path == path.key for spell in unit.spells)]
+                order = self.w.order(
+                    "CAST {units} {path}", units=self._selector(casters), path=self.w.tr(path.word.shown)
+                )
+                yield msg("Cast a spell"), order
+        yield msg("Stand guard"), self.w.order("DEFEND {units}", units=selector)
+
+    def _offers(self) -> Iterator[Advice]:
+        for offer in self.view.offers:
+            if offer.receiver == self.prince.name:
+                text = msg(
+                    "{prince} offers you {gives} for {asks}. Answer by turn {turn}.",
+                    prince=offer.sender,
+                    gives=self.w.goods(offer.gives),
+                    asks=self.w.goods(offer.asks),
+                    turn=offer.last_turn,
+                )
+                yield self._advice(
+                    text,
+                    (msg("Accept"), self.w.order("ACCEPT {id}", id=offer.id)),
+                    (msg("Decline"), self.w.order("DECLINE {id}", id=offer.id)),
+                )
+
+    def _election(self) -> Iterator[Advice]:
+        if self.prince.clan in self.board.elections:
+            others = [name for name in self.w.atlas.clans[self.prince.clan] if name != self.prince.name]
+            choices = [
+                (msg("Vote for {prince}", prince=name), self.w.order("VOTE {prince}", prince=quote(name)))
+                for name in (self.prince.name, *others[:MOST_CHOICES])
+            ]
+            yield self._advice(msg("Your clan elects its head in the coming turn."), *choices)
+
+    def _motions(self) -> Iterator[Advice]:
+        for motion in self.view.motions:
+            text = msg(
+                "{body}: {prince} moves to {aim}.",
+                body=self.w.bodies[motion.body],
+                prince=motion.mover,
+                aim=self.w.motion(motion),
+            )
+            advice = self._advice(
+                text,
+                (msg("Vote yes"), self.w.order("VOTE {id} YES", id=motion.id)),
+                (msg("Vote no"), self.w.order("VOTE {id} NO", id=motion.id)),
+            )
+            yield Advice(advice.text, advice.choices, (motion.text or "") if motion.kind == "decree" else "")
+
+    def _free_slot(self) -> Iterator[Advice]:
+        taken = [*self.prince.fields, *self.prince.wanted_fields]
+        free = [key for key in dict.fromkeys((*USEFUL_FIELDS, *FIELDS)) if key not in taken]
+        if free and len(taken) < self.prince.slots:
+            choices = [
+                (FIELDS[key].word.shown, self.w.order("ACQUIRE {field}", field=self.w.fields[key]))
+                for key in free[:MOST_CHOICES]
+            ]
+            yield self._advice(
+                msg("Your dominion has earned you another field of influence, free. Choose any."), *choices
+            )
+
+    def _conquest(self) -> Iterator[Advice]:
+        if self._truce_until >= self._next_turn_ends or not self._followers:
+            return
+        bound_for = {unit.task.cell or unit.cell for unit in self._followers if unit.task.kind != "hunt"}
+        near = self.w.atlas.nearest(self.prince.refuge, 8)
+        city = next((city for city in near if city.holder is None and city.centre not in bound_for), None)
+        if city and (choices := list(self._reinforce(city, msg("Claim it")))):
+            text = msg(
+                "Nobody holds {city}, {km} km from your refuge. It goes to whoever has most vampires in "
+                "its centre at a day’s end.",
+                city=city.name,
+                km=distance(city.centre, self.prince.refuge),
+            )
+            yield self._advice(text, *choices)
+
+    def _savings(self) -> Iterator[Advice]:
+        spare, promotion = (
+            self.prince.ps - self.prince.upkeep,
+            making.PROMOTION_COST_A_RANK * self.prince.rank,
+        )
+        choices = []
+        if spare >= promotion:
+            label = msg("Rise to rank {rank} ({ps} PS)", rank=self.prince.rank + 1, ps=promotion)
+            choices.append((label, self.w.order("PROMOTE PRINCE")))
+        if spare >= making.EMBRACE_COST and self.prince.rank > 1 and self._has_room(1):
+            label = msg("Embrace at rank {rank} ({ps} PS)", rank=self.prince.rank - 1, ps=making.EMBRACE_COST)
+            choices.append((label, self.w.order("EMBRACE")))
+        if choices and not has_not_begun(self.view):
+            yield self._advice(msg("You have {ps} PS to spend, beyond a day’s upkeep.", ps=spare), *choices)
