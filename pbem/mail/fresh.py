@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from pbem.base.marks import BAR, MARKER
-from pbem.mail.quote_heads import attribution_length, rule_position, starts_header_block
+from pbem.mail.quote_heads import attribution_length, is_doubtful, rule_position, starts_header_block
 
 _SIGNATURE_RULES = ("--", "—", "–")
 _SIGN_OFF = re.compile(
@@ -50,10 +50,11 @@ def fresh_lines(lines: Sequence[str], original: Original) -> list[str]:
     kept: list[str] = []
     in_signature = False
     last_typed = None
+    last_sure = _last_sure_quote(lines)
     at = 0
     while at < len(lines):
         line = lines[at]
-        if quote := _quote_at(lines, at):
+        if quote := _quote_at(lines, at, has_surer_head=at < last_sure):
             typed_before, at = quote
             kept.append("" if in_signature else typed_before)
             in_signature = False
@@ -75,13 +76,26 @@ def _is_barred(line: str) -> bool:
     return line.lstrip().startswith(BAR.strip())
 
 
-def _quote_at(lines: Sequence[str], at: int) -> tuple[str, int] | None:
+def _last_sure_quote(lines: Sequence[str]) -> int:
+    for at in reversed(range(len(lines))):
+        line = lines[at]
+        if _is_quoted(line) or MARKER.search(line):
+            return at
+        if "@" in line and (attribution_length(lines, at) or starts_header_block(lines, at)):
+            return at
+    return -1
+
+
+def _quote_at(lines: Sequence[str], at: int, *, has_surer_head: bool) -> tuple[str, int] | None:
     """If a quote starts on this line: what was typed before it there, and the line after its end."""
     line = lines[at]
     if not line.strip():
         return None
     if length := attribution_length(lines, at):
         after = at + length
+        if has_surer_head and is_doubtful(" ".join(lines[at:after])):
+            next_line = next(filter(str.strip, lines[after : after + 3]), "")
+            return ("", after) if _is_quoted(next_line) or MARKER.search(next_line) else None
         return "", after if _marked_quote_follows(lines, after) else _end_of_unmarked(lines, after)
     if _is_quoted(line):
         return "", at + 1

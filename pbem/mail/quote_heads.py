@@ -10,7 +10,8 @@ from collections.abc import Sequence
 _LONGEST = 400
 
 _ADDRESS = re.compile(r"[\w.+-]@[\w-]")
-_WHEN = re.compile(r"\d[:.h]\d\d\b|\b20\d\d(?!\d)|\d/\d\d?/\d")
+_TIME = re.compile(r"\d[:.h]\d\d\b")
+_WHEN = re.compile(rf"{_TIME.pattern}|\b20\d\d(?!\d)|\d/\d\d?/\d")
 _WROTE = (
     r"(?:wrote|writes|ha scritto|scrisse|scrive|schrieb|a écrit|escribió|escreveu|schreef|geschreven"
     r"|va escriure|skrev|kirjoitti|napisał\S{0,3}|pisze|napsal\S{0,3}|írta|a scris|yazdı|έγραψε"
@@ -75,6 +76,11 @@ def _is_attribution(text: str) -> bool:
         return False
     signs = [pattern for pattern in (_ADDRESS, _WHEN, _HAS_VERB) if pattern.search(text)]
     return len(signs) >= 2 or bool(_ENDS_IN_VERB.search(text) or (dashed and _HAS_VERB in signs))
+
+
+def is_doubtful(attribution: str) -> bool:
+    """With neither address nor time, "Here is what I wrote:" may be the player's own line."""
+    return not (_ADDRESS.search(attribution) or _TIME.search(attribution) or attribution.startswith("--"))
 
 
 def _opens_free_text(text: str) -> bool:

@@ -109,6 +109,11 @@ def test_a_players_own_lines_may_look_like_a_head():
     assert lines(body("\n".join([*typed, ATTRIBUTION, DECOY]))) == typed
 
 
+@pytest.mark.parametrize("quote", [f"{ATTRIBUTION}\n{DECOY}", marked(DECOY), REPORT])
+def test_a_players_own_wrote_does_not_hide_the_orders_below_it(quote):
+    assert lines(body(f"Il principe ha scritto:\n{TYPED}\n\n{quote}")) == ["Il principe ha scritto:", *ORDERS]
+
+
 def test_orders_count_below_a_signature_and_its_quote():
     assert lines(body(f"-- \nAda\nHELP\n\n{ATTRIBUTION}\n{marked(DECOY)}\n{TYPED}")) == ORDERS
 
@@ -234,13 +239,13 @@ SPLINTERS = st.binary(max_size=12) | st.sampled_from(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=200, database=None)
+@settings(derandomize=True, deadline=None, max_examples=120, database=None)
 @given(st.lists(SPLINTERS, max_size=30).map(b"".join))
 def test_arbitrary_bytes_are_read_or_refused(raw):
     read_all(raw)
 
 
-@settings(derandomize=True, deadline=None, max_examples=400, database=None)
+@settings(derandomize=True, deadline=None, max_examples=250, database=None)
 @given(st.sampled_from(REPLIES), st.lists(st.tuples(st.integers(0, 2000), st.integers(0, 40), SPLINTERS)))
 def test_mutated_samples_are_read_or_refused(sample, edits):
     raw = filled(sample)

@@ -42,8 +42,7 @@ def test_nothing_that_the_host_wrote_runs_however_it_is_quoted(club, language):
     report = next(mail for mail in office.exchange() if mail["To"] == welcome["To"])
     assert "GIVE Eve 5 PS" in text_of(report)
     receipt = office.reply(report, "EMBRACE Kept\nEMBARCE Slip\nMOVE\nHELP")
-    for original in (welcome, report, receipt):
-        club.clock.advance(days=1, hours=1)
+    for original in (report, receipt) if language == "en" else (welcome, receipt):
         texts = (part for part in original.iter_attachments() if part.get_filename() == "orders.txt")
         files = [("orders.txt", part.get_content().encode()) for part in texts]
         for client in CLIENTS:

@@ -152,7 +152,11 @@ class _Drafter:
     def _is_late(self) -> bool:
         """A sheet once written in time is not made late by an old mail's reply."""
         sheet = sheets.find(self._session, self._player.id, self._occasion.turn)
-        return self._occasion.late and (sheet is None or sheet.late)
+        return self._precedes_report() and (sheet is None or sheet.late)
+
+    def _precedes_report(self) -> bool:
+        """Whether the mail was written without the report that opens its turn."""
+        return self._occasion.late or self._occasion.turn > self._host.row(self._session).turn + 1
 
     def _fixed(self, texts: Sequence[str], scope: Any) -> list[tuple[str, Order | None]]:
         """The stored lines after every FIX. Numbers are those of the last receipt, whatever is deleted."""
@@ -182,7 +186,7 @@ class _Drafter:
     def _not_yet_on(self, kept: Sequence[tuple[str, Order | None]], orders: Sequence[Order]) -> list[str]:
         """Each line of the sheet stands for one copy, so an order meant twice can be sent twice."""
         unmatched = [order for _, order in kept]
-        fresh = []
+        fresh: list[str] = []
         for order in orders:
             if order in unmatched:
                 unmatched.remove(order)
@@ -197,7 +201,7 @@ class _Drafter:
         turn = self._occasion.turn
         if not self._asked.ready or self._asked.check:
             return
-        if self._occasion.late:
+        if self._precedes_report():
             sheets.store(self._host, self._session, self._player, turn, self._stored(), self._is_late())
             self._remark(msg("READY came too late. Send it again once you have read the new report."))
         else:
