@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from types import MappingProxyType
 
 from pbem.games.prophets.events import CardPlayed, Moved, Searched, Struck
 from pbem.games.prophets.state import World
@@ -13,6 +14,8 @@ _ACTIVITIES = {Moved: "moves", Struck: "attacks", CardPlayed: "cards played", Se
 
 class ProphetTrials(Trials[World]):
     demo = Demo(Setup(), turns=8)
+    bench_sizes = MappingProxyType({"club": Setup()})
+    bench_settings = MappingProxyType({"queen_turn": 998, "last_turn": 999})
 
     def tally(self, world: World) -> Mapping[int, Tally]:
         return {

@@ -1,0 +1,57 @@
+"""The game on the real host: by mail, and through the game master's commands."""
+
+import json
+
+import pytest
+
+from tests.post.conftest import Office, text_of
+
+
+@pytest.fixture
+def game(new_club):
+    return new_club("prophets", seed=8)
+
+
+def test_a_player_joins_sets_up_and_moves_by_mail(game):
+    office = Office(game)
+    game.pbem("gm", "joining", "open")
+    [question] = office.write("ada@example.org", "JOIN Ada", Subject="Prophets")
+    welcome = office.reply(question, "yes")
+    assert "Turn 1: set up your pieces" in text_of(welcome)
+
+    receipt = text_of(office.reply(welcome, "PIAZZA 23 24 1,2\nPLACE 22 23 5,5\nPLCE 25 26 19,2"))
+    assert "Places Light infantry 23 on 1,2 and Light infantry 24 on 0,2." in receipt
+    assert "did you mean PLACE?" in receipt
+
+    game.pbem("turn")
+    report = office.exchange()[-1]
+    assert "23 Light infantry, 1,2" in text_of(report)
+    assert len(json.loads((game.directory / "turns/0001/reports/ada.json").read_text())["players"]) == 5
+    assert "Light infantry 23 reaches 2,3." in text_of(office.reply(report, "MOVE 23 2,3"))
+    game.turn()
+    assert [outcome.ok for outcome in game.view("Ada").secrets.outcomes] == [True]
+
+
+def test_a_turn_that_is_rolled_back_comes_out_the_same_and_the_game_verifies(game):
+    game.join("Ada")
+    for _ in range(3):
+        game.turn()
+    before = game.view("Ada")
+    assert before.secrets.outcomes, "the bot writes for a player who sent nothing"
+    game.pbem("rollback", 3)
+    game.turn()
+    assert game.view("Ada") == before
+    game.pbem("gm", "grant", "Ada", "7")
+    game.pbem("gm", "set", "queen_turn", "4")
+    game.turn()
+    assert "dark heart" in game.pbem("gm", "inspect").output
+    game.pbem("verify")
+
+
+def test_the_game_master_grants_gold_and_is_told_what_is_wrong(game):
+    game.join("Ada")
+    assert "Ada now has 47 gold." in game.pbem("gm", "grant", "ada", "7").output
+    assert "47 gold" in game.pbem("gm", "inspect", "1").output
+    assert "whole number" in game.pbem("gm", "grant", "Ada", "lots", status=1).output
+    assert "the seats are 1 Ada" in game.pbem("gm", "grant", "Nobody", "1", status=1).output
+    assert game.pbem("gm", "data", "map").output.startswith("...f...F.##.R...ff...\n")
