@@ -7,7 +7,7 @@ from pbem.base.i18n import Msg, msg
 from pbem.games.bloodwar.data import CLANS, DEMONIACI, KINDS
 from pbem.games.bloodwar.intrigue import Bid, Contest
 from pbem.games.bloodwar.orders.timing import Agenda, hour_of
-from pbem.games.bloodwar.rules import influence, magic, making, summoning
+from pbem.games.bloodwar.rules import influence, magic, making, stats, summoning
 from pbem.games.bloodwar.society import ClanSeat, Society, Throne
 from pbem.games.bloodwar.state import City, Prince, Unit
 from pbem.games.bloodwar.terrain import Terrain
@@ -44,8 +44,9 @@ def _next_hour(world: World) -> None:
     if world.hour % HOURS_A_DAY == 0:
         world.today.clear()
     for key, contest in list(world.contests.items()):
-        if all(bid.hour + influence.CONTEST_HOURS == world.hour for bid in contest.bids.values()):
+        if all(bid.hour + influence.CONTEST_HOURS <= world.hour for bid in contest.bids.values()):
             del world.contests[key]
+    stats.let_charms_fade(world)
     world.hour += 1
 
 
@@ -84,10 +85,11 @@ def _imagined_world(board: Board, view: View) -> tuple[World, Prince]:
         other.body = Unit(0, 0, other, other.clan, "prince", 1, (0, 0))
         world.princes[card.name] = other
     prince = world.princes[view.prince.name] = _own_prince(world, view)
-    world.contests = {
-        (bid.field, bid.cell): Contest(bid.field, bid.cell, {prince.name: Bid(bid.pi, bid.hour, bid.action)})
-        for bid in view.bids
-    }
+    for bid in view.bids:
+        # A bid that is open past its time has a rival's behind it, at the latest from the last hour.
+        hour = bid.hour if bid.hour + influence.CONTEST_HOURS > board.hour else board.hour
+        bids = {prince.name: Bid(bid.pi, hour, bid.action)}
+        world.contests[bid.field, bid.cell] = Contest(bid.field, bid.cell, bids)
     world.society = _known_society(board, view)
     world.today = {prince.name: dict(view.spent_today)}
     return world, prince

@@ -50,7 +50,7 @@ def summon(desk: Desk, units: Units, animals: tuple[str, ...], times: int) -> Ms
         require_on_map(unit)
         summoning.check_ready(desk.world, unit)
         errands.add(unit, Errand(times, animals))
-        chances.append(summoning.chance_to_summon(desk.world, unit, called[0]))
+        chances.append(summoning.expected_chance(desk.world, unit, called[0]))
 
     return nmsg(
         "{n} summoner sets to work: {cost} PS a try, with a chance of about {percent}%.",

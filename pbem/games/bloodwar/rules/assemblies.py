@@ -49,8 +49,14 @@ def leave_council(world: World, prince: Prince) -> None:
 
 
 def part_with(world: World, prince: Prince) -> None:
-    for assembly in world.society.assemblies.values():
+    """Motions about the prince lapse too: a player who is seated again may take the same name."""
+    society = world.society
+    for assembly in society.assemblies.values():
         _unseat(assembly, prince.name)
+        assembly.expelled = [each for each in assembly.expelled if each != prince.name]
+    for motion in [motion for motion in society.motions.values() if motion.prince == prince.name]:
+        del society.motions[motion.id]
+        society.votes.pop(motion.id, None)
 
 
 def propose(world: World, mover: Prince, kind: MotionKind, name: str | None, text: str | None) -> None:
@@ -109,8 +115,6 @@ def _carry_out(world: World, motion: Motion) -> None:
         world.society.decrees.append(Decree(motion.body, text, world.turn))
     elif name is None:
         assembly.one_vote_a_seat = motion.kind == "seats"
-    elif name not in world.princes or not world.princes[name].alive:
-        return
     elif motion.kind == "admit":
         _admit(assembly, name)
     elif motion.kind == "expel":

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pbem.base.dice import Dice
 from pbem.base.errors import Refusal
 from pbem.base.i18n import msg, nmsg
+from pbem.base.text import fold
 from pbem.games.bloodwar.data import FIELDS, NEWS_KINDS, Field
 from pbem.games.bloodwar.events import BidLost
 from pbem.games.bloodwar.geometry import Cell, distance
@@ -35,6 +36,8 @@ def place_bid(world: World, prince: Prince, field: Field, cell: Cell, pi: int, a
     """One prince's bids in a contest add up, and the latest sets the action."""
     _check_standing(prince, field, cell, pi)
     action = _fitted(field, action, prince.pi - pi)
+    if action.verb == "fake" and action.text:
+        action = replace(action, text=_as_princes_spell_it(world, action.text))
     contest = world.contests.get((field.key, cell))
     earlier = contest.bids.get(prince.name) if contest else None
     if earlier is None and field.limited:
@@ -84,6 +87,11 @@ def _fitted(field: Field, action: Action | None, reserve: int) -> Action:
             )
         )
     return replace(action, tier=tier)
+
+
+def _as_princes_spell_it(world: World, name: str) -> str:
+    """Case and accents do not matter in orders, so they must not give a fake away."""
+    return next((known for known in world.princes if fold(known) == fold(name)), name)
 
 
 def _count_contest(world: World, prince: Prince, field: Field) -> None:

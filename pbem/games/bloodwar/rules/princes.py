@@ -10,6 +10,7 @@ from pbem.games.bloodwar.events import Died
 from pbem.games.bloodwar.gazette import PrinceDied, PrinceJoined
 from pbem.games.bloodwar.geometry import Cell, written
 from pbem.games.bloodwar.rules import assemblies, clans, hunting, throne, trade
+from pbem.games.bloodwar.rules.stats import is_chained
 from pbem.games.bloodwar.state import IDLE, City, Prince, Unit
 from pbem.games.bloodwar.viewer.history import remember
 from pbem.games.bloodwar.world import World
@@ -92,6 +93,8 @@ def withdraw(world: World, prince: Prince) -> None:
                 cell=written(prince.refuge),
             )
         )
+    if is_chained(body):
+        raise Refusal(msg("Your prince is held in chains."))
     hunting.deliver(world, body)
     body.task, body.errands, body.charms = IDLE, (), ()
     world.remove(body)

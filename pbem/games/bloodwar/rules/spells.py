@@ -92,10 +92,12 @@ def blast(casting: Casting) -> int:
 
 
 def _strike(casting: Casting, enemies: list[Unit], bonus: int) -> int:
+    struck = 0
     for enemy in enemies:
         if enemy.on_map:  # its prince may just have fallen
             combat.strike_by_magic(casting.world, casting.dice, casting.caster, enemy, casting.spell, bonus)
-    return len(enemies)
+            struck += 1
+    return struck
 
 
 def ward(casting: Casting) -> int:
@@ -125,10 +127,11 @@ def _curse(world: World, enemies: list[Unit], effect: Literal["dread", "chain"],
 
 
 def _charm(unit: Unit, new: Charm) -> None:
-    """Effects do not stack: the stronger stays, and of two equal ones the later."""
+    """Effects do not stack: the stronger stays, and of two equal ones the later. All chains hold alike."""
     rivals = [charm for charm in unit.charms if charm.effect == new.effect]
     others = tuple(charm for charm in unit.charms if charm.effect != new.effect)
-    unit.charms = (*others, max([new, *rivals]))
+    kept = max([new, *rivals], key=lambda charm: (0 if charm.effect == "chain" else charm.dots, charm.until))
+    unit.charms = (*others, kept)
 
 
 def reach(casting: Casting) -> int:

@@ -8,7 +8,7 @@ from pbem.base.i18n import msg, nmsg
 from pbem.games.bloodwar.data import ANIMALS, CREATURES, Creature
 from pbem.games.bloodwar.events import Summoned
 from pbem.games.bloodwar.rules import making, news
-from pbem.games.bloodwar.rules.stats import SCENT, chance_against_density, stat
+from pbem.games.bloodwar.rules.stats import SCENT, STANCE_BONUS, chance_against_density, stat
 from pbem.games.bloodwar.state import Unit
 from pbem.games.bloodwar.world import World, own
 
@@ -45,10 +45,14 @@ def _largest_animals(points: int) -> list[Creature]:
     return called
 
 
-def chance_to_summon(world: World, summoner: Unit, creature: Creature) -> float:
-    if creature.certain:
-        return 1
-    return chance_against_density(stat(world, summoner, SCENT), world.terrain.density_at(summoner.cell))
+def expected_chance(world: World, summoner: Unit, creature: Creature) -> float:
+    """What the prince is told. It leaves auras out, since their source may be unseen."""
+    scent = summoner.kind.stats.at_rank(summoner.rank).scent + STANCE_BONUS[summoner.stance].scent
+    return _chance(world, summoner, creature, scent)
+
+
+def _chance(world: World, summoner: Unit, creature: Creature, scent: int) -> float:
+    return 1 if creature.certain else chance_against_density(scent, world.terrain.density_at(summoner.cell))
 
 
 def is_spent(world: World, summoner: Unit) -> bool:
@@ -73,7 +77,7 @@ def summon(world: World, dice: Dice, summoner: Unit, animals: tuple[str, ...]) -
     check_ready(world, summoner)
     making.pay(world, prince, SUMMON_COST, "summon")
     came = []
-    if dice.chance(chance_to_summon(world, summoner, called[0])):
+    if dice.chance(_chance(world, summoner, called[0], stat(world, summoner, SCENT))):
         world.count_today(prince, f"summons {summoner.id}")
         world.journal.activity["summons"] += 1
         with suppress(Refusal):  # the rest of a large pack may find no place
