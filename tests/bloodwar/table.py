@@ -1,12 +1,47 @@
 """A small BloodWar world to play on, with no host. Every turn goes through a save and a load."""
 
+from contextlib import nullcontext
+from functools import cache
+from unittest.mock import patch
+
+from pbem.base.dice import Dice
 from pbem.base.i18n import translator
 from pbem.games.bloodwar.data import KINDS
 from pbem.games.bloodwar.game import GAME
-from pbem.games.bloodwar.rules import making
+from pbem.games.bloodwar.rules import making, stats
 from pbem.games.bloodwar.settings import Settings
+from pbem.games.bloodwar.world import World
 from pbem.kit.game import Seat, TurnInputs
 from pbem.orders import split_lines
+
+
+class LoadedDice(Dice):
+    """Every roll is the same fraction: a chance above it succeeds, and opposed dice cancel out."""
+
+    def __init__(self, roll):
+        self._random = lambda: roll
+
+    def block(self, size):
+        return bytes(size)
+
+
+def at(cell):
+    """A cell as orders write it."""
+    return f"{cell[0]},{cell[1]}"
+
+
+def beside(cell, across, down=0):
+    return cell[0] + across, cell[1] + down
+
+
+def km(one, other):
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+@cache
+def _new_world(seed, cities, width, height):
+    """Making a map takes longer than most tests."""
+    return GAME.to_rows(GAME.new_world(seed, Settings(cities=cities, width=width, height=height)))
 
 
 class Table:
@@ -14,9 +49,12 @@ class Table:
 
     def __init__(self, seed=1, **settings):
         defaults = {"seats": 2, "cities": 4, "width": 80, "height": 80, "truce_days": 0}
-        self.world = GAME.new_world(seed, Settings(**defaults | settings))
+        rules = Settings(**defaults | settings)
+        self.world = GAME.from_rows(_new_world(seed, rules.cities, rules.width, rules.height), seed, rules)
         self.sheets = {}
         self.seated = 0
+        self.roll = None
+        """Set it to a fraction to play on with loaded dice."""
 
     def prince(self, name, clan="Maghi", field="media", rank=1, **resources):
         """Seats a prince. `ps`, `pi` and `status` set what the prince starts with."""
@@ -31,8 +69,25 @@ class Table:
 
     def advance(self, hours=24, **inputs):
         self.reload()
-        GAME.advance(self.world, TurnInputs(self.world.turn + 1, self.sheets, hours, **inputs))
+        loaded = patch.object(World, "dice", lambda world, *purpose: LoadedDice(self.roll))
+        with nullcontext() if self.roll is None else loaded:
+            GAME.advance(self.world, TurnInputs(self.world.turn + 1, self.sheets, hours, **inputs))
         self.sheets = {}
+
+    def paint(self, density, *cells):
+        """Sets the density of these cells, or of the whole map."""
+        for x, y in cells or [(slice(None), slice(None))]:
+            self.world.terrain.density[y, x] = density
+        self.reload()
+        return self
+
+    def gm(self, name, *arguments):
+        """Runs a game master's command between turns, on a freshly loaded world as the host does."""
+        self.reload()
+        return next(each for each in GAME.gm_commands if each.name == name).run(self.world, *arguments)
+
+    def gazette(self, kind):
+        return [item for item in self.board.gazette if type(item) is kind]
 
     def reload(self):
         self.world = GAME.from_rows(GAME.to_rows(self.world), self.world.seed, self.world.settings)
@@ -57,6 +112,25 @@ class Player:
 
     def orders(self, *lines):
         self.table.sheets[self.state.player] = [line.text for line in split_lines("\n".join(lines))]
+
+    def play(self, *lines, hours=1):
+        """Plays a turn with these orders. Returns whether each was done."""
+        self.orders(*lines)
+        self.table.advance(hours)
+        return [each.ok for each in self.view.orders]
+
+    def __getitem__(self, unit_id):
+        """An own unit as the report shows it; None if it is gone."""
+        return next((unit for unit in self.view.units if unit.id == unit_id), None)
+
+    def stats(self, unit_id):
+        """Attack, Defence, Scent and Obfuscation as they count in a roll."""
+        world = self.table.world
+        return tuple(stats.stat(world, world.units[unit_id], which) for which in range(4))
+
+    @property
+    def sees(self):
+        return {sighting.id for sighting in self.view.sightings}
 
     def unit(self, kind, cell=None, rank=1, name=None, **state):
         """Puts a unit that needs no upkeep on the map, and returns its id."""
