@@ -128,7 +128,8 @@ class Scribe:
         elif kinds := [kind for kind, channels in NEWS_KINDS.items() if field in channels]:
             erased = self.pick([*(item.id for item in self.view.news), "ALL"])
             actions = ["READ", "READ", f"ERASE {erased}", f"FORGE {self.pick(kinds)}", 'FORGE "<b>Extra</b>"']
-        return f"INFLUENCE {field} {self.pick([*hot, self.place()])} {self.rng.randint(1, 9)} {self.pick(actions)}"
+        target = self.pick([*hot, self.place()])
+        return f"INFLUENCE {field} {target} {self.rng.randint(1, 9)} {self.pick(actions)}"
 
     def goods(self):
         return self.pick(["3 PS", "2 PI", "1 STATUS", '1 PS + FAVOUR "A quiet night"'])

@@ -21,7 +21,7 @@ def vale(town):
 
 
 def bid(prince, action="", *, tier, hour=1, cell=HERE):
-    """Orders a bid of 1 PI in the prince's field, which loaded dice let win, with the reserve of this tier."""
+    """Orders a bid of 1 PI, which loaded dice let win, leaving the reserve of this tier."""
     prince.state.pi = RESERVE[tier] + 1
     prince.orders(f"AT {hour} INFLUENCE {prince.state.fields[0]} {cell} 1 {action}")
 
