@@ -90,19 +90,19 @@ class _Run:
     def _tell_gm(self, before: dict[str, str]) -> None:
         """Once for each lasting fault. A server that is away is no news until it holds a turn."""
         standing, failures = self._troubles(), self.done.failures
+        # By their words, because a full disk stops every step with the same.
         news = {
-            step: str(failure)
+            str(failure): step
             for step, failure in failures.items()
-            if not isinstance(failure, TryLater) and not {step, _TOLD_AS.get(step)} & standing.keys()
+            if not isinstance(failure, TryLater)
+            and not {step, _TOLD_AS.get(step)} & standing.keys()
+            and not any(str(failure) in told for told in standing.values())
         }
         try:
             with self.host.transaction() as session:
                 for step in self._passed - failures.keys():
                     outbox.all_clear(session, step)
-                # A full disk stops every step with the same words.
-                for text, step in {
-                    text: step for step, text in news.items() if text not in standing.values()
-                }.items():
+                for text, step in news.items():
                     outbox.alert(self.host, session, text, topic=step)
         except Exception:
             self.done.alerts_failed = True

@@ -7,6 +7,8 @@ from email.message import EmailMessage
 
 from pbem.cli import main
 from pbem.cli.shared import Invocation
+from pbem.host import states
+from pbem.host.post import sending
 from pbem.mail import maildir
 
 
@@ -42,8 +44,9 @@ def start(club, *names):
     """A running game whose welcomes have gone out."""
     for name in names:
         club.join(name)
-    club.pbem("gm", "start")
-    club.pbem("run")
+    with club.host.transaction() as session:
+        states.start(club.host, session)
+    sending.send(club.host)
     club.delivered()
 
 

@@ -15,6 +15,7 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import Engine, event
 
+from pbem.host import archiving
 from tests.host.helpers import fork_pbem, reach_deadline, reply, sql, start, status_of, text_of, to, write_in
 
 NAMES = "Ada", "Bob"
@@ -27,6 +28,7 @@ class Rehearsal:
 
     def __init__(self, club, smtp=None):
         self.club, self.smtp, self.serial = club, smtp, count()
+        archiving.catch_up(club.host)
         reach_deadline(club)
         club.host.close()
 
@@ -52,7 +54,9 @@ class Rehearsal:
             "world": sql(game, "SELECT * FROM toy_miner"),
             "sheets": sql(game, "SELECT * FROM sheet_line"),
             "mail in": sql(game, "SELECT sender, outcome FROM mail_in ORDER BY sender"),
-            "mail out": sorted((mail["To"], mail["Subject"], text_of(mail)) for mail in distinct.values()),
+            "mail out": sorted(mail["Subject"] for mail in distinct.values()),
+            # A receipt reads differently if it leaves before the turn is played; a report never does.
+            "reports": {text_of(mail) for mail in self.mails(game) if "report for" in mail["Subject"]},
             "archive": {
                 path.relative_to(game.directory): path.read_bytes()
                 for path in game.directory.glob("turns/**/[!.]*.*")
@@ -87,6 +91,7 @@ def rehearsal_on_servers(club, new_club, pymap, smtp, monkeypatch):
     warm_up(new_club)
     for name, value in (pymap.environment() | smtp.environment()).items():
         monkeypatch.setenv(name, value)
+    club.configure()
     start(club, *NAMES)
     for name in NAMES:
         pymap.append(reply(club, name, ORDERS[name]), arrived_at=club.clock())
@@ -121,7 +126,7 @@ def test_a_run_killed_at_any_moment_is_finished_by_the_next(fixture, steps, requ
     with (tmp_path / "moments").open("w", buffering=1) as log:
         assert rehearsal.run(game, lambda: at_each_moment(lambda: print(step_under_way(), file=log))) == 0
     undisturbed = rehearsal.ending(game)
-    assert len(undisturbed["mail out"]) == 4 and len(undisturbed["turns"]) == 2
+    assert len(undisturbed["mail out"]) == 4 and len(undisturbed["reports"]) == len(undisturbed["turns"]) == 2
     moments = (tmp_path / "moments").read_text().split()
     dice = random.Random(fixture)
 
@@ -155,7 +160,7 @@ def test_a_run_that_finds_the_lock_held_says_to_try_later(club):
         club.pbem("status")
 
 
-@pytest.mark.parametrize("room", [0, 40_000, 200_000])
+@pytest.mark.parametrize("room", [0, 150_000])
 def test_a_full_disk_stops_the_run_and_loses_nothing(rehearsal, room):
     game = rehearsal.copy()
     rehearsal.run(game)

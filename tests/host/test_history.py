@@ -6,6 +6,7 @@ import zlib
 import msgspec
 import pytest
 
+from pbem.host import acts, roster, states
 from pbem.store import backups
 from tests.host.helpers import reach_deadline, sql, start, text_of, to
 
@@ -17,13 +18,15 @@ def played(club):
     club.join("Bob")
     club.orders("Ada", "DIG")
     club.turn()
-    club.pbem("gm", "grant", "Bob", 7)
+    with club.host.transaction() as session:
+        states.intervene(club.host, session, acts.Command("grant", ["Bob", "7"]))
     club.orders("Ada", "DIG", "GIVE Bob 1")
     club.turn()
     club.join("Cy")
-    club.pbem("gm", "set", "goal", 500)
-    club.pbem("gm", "announce", "Mind the snakes")
-    club.pbem("player", "remove", "Bob")
+    with club.host.transaction() as session:
+        states.change_setting(club.host, session, "goal", 500)
+        states.announce(club.host, session, "Mind the snakes")
+        roster.remove_player(club.host, session, roster.named(session, "Bob"), by_gm=True)
     club.orders("Cy", "DIG")
     club.turn()
     return club

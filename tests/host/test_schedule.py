@@ -78,7 +78,8 @@ def test_the_turn_runs_early_when_all_are_ready(club):
 
 
 def test_a_paused_game_answers_mail_and_runs_no_turn(club):
-    start(club, "Ada")
+    club.join("Ada")
+    assert "Mon 2024-03-04 21:00" in club.pbem("gm", "start").stdout
     club.pbem("gm", "pause")
     club.clock.advance(days=3)
     write_in(club, "Ada", "DIG\nREADY")
