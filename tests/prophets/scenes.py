@@ -10,7 +10,7 @@ from pbem.games.prophets.rules.deal import bare_world
 from pbem.games.prophets.rules.forces import make_piece
 from pbem.games.prophets.settings import Settings
 from pbem.games.prophets.state import Player, Secrets
-from tests.prophets.balance import NAMES
+from tests.prophets.games import NAMES
 
 ADA, BRUNO, CARLA, DARK, SISTERS = 1, 2, 3, 4, 5
 SPARK, FIREBALL, ICE_LANCE, QUAKE, SUNRAY, NIGHT_SPEAR, SOUL_DART, PLAGUE, RAGE, STONESKIN = range(1, 11)

@@ -9,7 +9,7 @@ from pbem.games.prophets.rules.economy import BARREL_PRICE
 from pbem.games.prophets.rules.supply import WAGON_RANGE
 from pbem.games.prophets.settings import Settings
 from pbem.kit.game import Setup
-from tests.prophets.balance import advance, seated_world
+from tests.prophets.games import advance, seated_world
 
 BOX = Settings().box()
 

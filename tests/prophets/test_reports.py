@@ -20,7 +20,7 @@ from pbem.games.prophets.present.words import SIDE_COLOURS
 from pbem.reports.frame import Edition, Frame
 from pbem.reports.press import Press
 from pbem.reports.templates import Templates
-from tests.prophets.balance import play_out
+from tests.prophets.games import play_out
 from tests.prophets.scenes import ADA, BRUNO, CARLA, FIREBALL, HALO, Scene, english
 
 TEMPLATES = Templates(GAME)

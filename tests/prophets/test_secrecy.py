@@ -14,7 +14,7 @@ from pbem.reports.archive import Archive
 from pbem.reports.frame import Frame
 from pbem.reports.press import Press
 from pbem.reports.templates import Templates
-from tests.prophets.balance import advance, bot_sheets, seated_world
+from tests.prophets.games import advance, bot_sheets, seated_world
 
 SEED = 8
 SETTINGS = Settings()

@@ -6,7 +6,7 @@ from pbem.games.prophets.data.chart import SITES
 from pbem.games.prophets.events import InitiativeRolled
 from pbem.games.prophets.hexes import distance, facing_towards, neighbours
 from pbem.games.prophets.state import NEUTRALS, PURIFIERS
-from tests.prophets.balance import advance, seated_world
+from tests.prophets.games import advance, seated_world
 from tests.prophets.scenes import POOL, POTION, SISTER, english
 
 

@@ -12,7 +12,7 @@ from pbem.games.prophets.rules.forces import room_near
 from pbem.games.prophets.rules.sides import are_friends, foes, nearest_piece
 from pbem.games.prophets.state import DARKNESS, NEUTRALS, PURIFIERS
 from pbem.host.post.words import host_words
-from tests.prophets.balance import advance, seated_world
+from tests.prophets.games import advance, seated_world
 from tests.prophets.scenes import (
     ADA,
     BRUNO,

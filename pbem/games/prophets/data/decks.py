@@ -98,7 +98,7 @@ class _File(Record, frozen=True):
     spells: list[Any]
     loot: list[Any]
     rituals: dict[str, str]
-    pouch: dict[str, Count]
+    pouch: dict[str, Any]
 
 
 def read_decks(
@@ -115,7 +115,12 @@ def read_decks(
     if set(file.pouch) != set(COLOURS):
         raise DataError(FILE, f"[pouch] must hold exactly {', '.join(COLOURS)}")
     rituals: dict[str, str] = {name: _read_cost(f"rituals.{name}", file.rituals[name]) for name in RITUALS}
-    return spells, loot, rituals, {colour: file.pouch[colour] for colour in COLOURS}
+    return (
+        spells,
+        loot,
+        rituals,
+        {colour: convert(FILE, f"pouch.{colour}", file.pouch[colour], Count) for colour in COLOURS},
+    )
 
 
 def _read_spell(entry: str, raw: Any, types: dict[str, PieceType]) -> Spell:

@@ -107,7 +107,7 @@ def _read_type(table: str, code: str, raw: Any) -> PieceType:
         raw = {"mp": 3, "woods": True, "role": "hero", **raw}
     kind = convert(FILE, entry, raw, PieceType)
     if not all(re.fullmatch("[A-Z]{2,20}", word) for word in (code, kind.word_it or code)):
-        raise DataError(FILE, f"{entry}: a keyword is 2 to 20 capital letters")
+        raise DataError(FILE, f"{entry}: its key and its word_it must be 2 to 20 capital letters")
     if (kind.role == "troop") != (table == "troops"):
         raise DataError(FILE, f"{entry}: the role {kind.role} does not belong in [{table}]")
     if bool(kind.range) != bool(kind.ammo):

@@ -41,8 +41,9 @@ def _write(
     image.paste(ink, (round(at[0] - mask.width / 2), round(at[1] - mask.height / 2)), mask)
 
 
-def _encode(image: Image.Image) -> bytes:
-    return png(image.quantize(255, Image.Quantize.FASTOCTREE))
+def _indexed(image: Image.Image) -> Image.Image:
+    """A palette makes the file much smaller, and quicker to write."""
+    return image.quantize(255, Image.Quantize.FASTOCTREE)
 
 
 class Picture:
@@ -62,7 +63,7 @@ class Picture:
             image = Image.new("RGB", (self.width, self.height + legend.height))
             image.paste(self._map)
             image.paste(legend, (0, self.height))
-            self._by_language[tr.language] = _encode(image)
+            self._by_language[tr.language] = png(_indexed(image))
         return self._by_language[tr.language]
 
     def close_ups(self, hexes: Sequence[Hex]) -> list[bytes]:
@@ -88,7 +89,11 @@ class Picture:
     def _window(self, col: int, row: int, cols: int, rows: int) -> bytes:
         x, y = round(MARGIN + RADIUS * 1.5 * col), round(MARGIN + HEIGHT * row)
         width, height = round(RADIUS * (1.5 * cols + 0.5)), round(HEIGHT * (rows + 0.5))
-        return _encode(self._map.crop((x, y, x + width, y + height)))
+        return png(self._indexed_map.crop((x, y, x + width, y + height)))
+
+    @cached_property
+    def _indexed_map(self) -> Image.Image:
+        return _indexed(self._map)
 
     @cached_property
     def _map(self) -> Image.Image:
@@ -177,7 +182,7 @@ class Picture:
                 yield swatch, tr(name)
 
     def _emblems(self, tr: Translator) -> Iterator[tuple[Image.Image, str]]:
-        def enlarged(emblem: str, facing: int | None = None, dark: bool = False) -> Image.Image:
+        def enlarged(emblem: str, facing: int | None = 1, dark: bool = False) -> Image.Image:
             colour = SIDE_COLOURS[DARKNESS if dark else NEUTRALS]
             return sprites.counter(emblem, colour, facing, dark).crop((10, 15, SPRITE - 10, SPRITE - 5))
 
@@ -186,7 +191,8 @@ class Picture:
         for kind in self._world.box.types.values():
             if kind.role == "troop":
                 yield enlarged(sprites.emblem_of(kind), dark=kind.dark), tr(kind.shown)
-        yield enlarged("sword", facing=1), tr.gettext("Facing NE")
+        yield enlarged("crown", facing=None, dark=True), tr(self._world.box.types["QUEEN"].shown)
+        yield enlarged("sword", facing=3), tr.gettext("Point: facing")
 
     def _terrains(self, tr: Translator) -> Iterator[tuple[Image.Image, str]]:
         for letter, name in TERRAIN.items():

@@ -193,10 +193,15 @@ def _draw_emblem(pen: _Pen, emblem: str, ink: str, ground: str) -> None:
 
 @cache
 def counter(emblem: str, colour: str, facing: int | None, dark: bool = False) -> Image.Image:
-    """A disc whose point is its facing. Dark pieces are black, rimmed in their side's colour."""
+    """A disc whose point is its facing; the Queen has points all round.
+
+    Dark pieces are black, rimmed in their side's colour.
+    """
     pen, ground = _Pen(), "#17131c" if dark else colour
     pen.origin = (0, COUNTER_DROP)
-    if facing is not None:
+    if facing is None:
+        pen.shape(_star(12, 39, 26), INK)
+    else:
         turn = 60 * facing
         for base, tip, paint in ((28, 42, "#ffffff"), (25, 39, INK)):
             pen.shape([_polar(turn - 36, base), _polar(turn, tip), _polar(turn + 36, base)], paint)

@@ -1,7 +1,4 @@
-"""Whole games between bots, in memory. `python -m tests.prophets.balance 200` weighs light against dark."""
-
-import sys
-from collections import Counter
+"""Whole games between bots, in memory."""
 
 from pbem.base.dice import Dice
 from pbem.games.prophets.game import GAME
@@ -33,12 +30,3 @@ def play_out(seed, **settings):
     while not world.realm.ended:
         advance(world)
     return world
-
-
-if __name__ == "__main__":
-    endings, turns = Counter(), Counter()
-    for seed in range(1, int(sys.argv[1]) + 1):
-        world = play_out(seed)
-        endings[GAME.trials().ending(world)] += 1
-        turns[world.realm.turn] += 1
-    print(dict(endings), "last turns:", dict(sorted(turns.items())))
