@@ -1,8 +1,11 @@
+import random
+from itertools import product
+
 import pytest
 
 from pbem.games.bloodwar.events import Crowded, TrailLost
 from tests.bloodwar.rules.ground import ARENA
-from tests.bloodwar.table import at, beside, km
+from tests.bloodwar.table import Table, at, beside, km
 
 
 @pytest.mark.parametrize(
@@ -44,6 +47,28 @@ def test_b6_2_a_unit_steps_round_one_full_cell(game, heading):
     gustav.play(f"MOVE Walker {at(goal)}")
     assert gustav[walker].cell == goal
     assert not gustav.events(Crowded)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_b6_2_nobody_jumps_a_full_cell_or_ends_farther_from_the_goal(seed):
+    rng, game = random.Random(seed), Table(cities=1, width=20, height=20).paint(100)
+    gustav = game.prince("Gustav")
+    cells = list(product(range(20), repeat=2))
+    rng.shuffle(cells)
+    walker, free = gustav.unit("Spie", cells[0], name="Walker"), set(cells[:240])
+    for cell in cells[240:]:
+        gustav.unit("rat", cell)
+    here = cells[0]
+    for goal in cells[1:6]:
+        reachable = {here}
+        for _ in range(10):
+            reachable |= free & {
+                beside(cell, *step) for cell in reachable for step in product((-1, 0, 1), repeat=2)
+            }
+        gustav.play(f"MOVE Walker {at(goal)}")
+        there = gustav[walker].cell
+        assert there in reachable and km(there, goal) <= km(here, goal)
+        here = there
 
 
 def test_b6_2_a_unit_waits_beside_a_full_goal(game):

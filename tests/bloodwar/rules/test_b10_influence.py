@@ -184,19 +184,21 @@ def downhill(density, target, refuge, reach):
     return found
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(32))
 def test_b10_5_the_zone_agrees_with_a_plain_flood_fill(seed):
     rng = random.Random(seed)
-    width, height = rng.choice([1, 7, 8, 9, 16, 40]), rng.choice([1, 8, 25])
-    levels = rng.choice([[100, 100, 900], [100, 900], [100, 200, 300, 400, 500]])
+    width, height = [1, 7, 8, 63, 64, 65, 128, 130][seed % 8], rng.choice([1, 5, 12])
+    levels = rng.choice([[100] * 9 + [900], [100, 100, 900], [100, 900], [100, 200, 300, 400, 500]])
     density = {cell: rng.choice(levels) for cell in product(range(width), range(height))}
     grid = np.array([[density[x, y] for x in range(width)] for y in range(height)], np.uint16)
     terrain = Terrain(grid, [City("Verona", (0, 0), b"")])
     for _ in range(4):
-        refuge, reach = rng.choice(list(density)), rng.choice([3, 8, 100])
+        refuge, reach = rng.choice(list(density)), rng.choice([3, 40, 200])
         target = rng.choice([cell for cell in density if km(cell, refuge) <= reach])
         zone, expected = zone_of(terrain, target, refuge, reach), downhill(density, target, refuge, reach)
-        assert {cell for cell in product(range(-1, 42), range(-1, 27)) if cell in zone} == expected
+        assert {
+            cell for cell in product(range(-1, width + 1), range(-1, height + 1)) if cell in zone
+        } == expected
         assert zone.size == zone.mask().sum() == len(expected)
 
 
