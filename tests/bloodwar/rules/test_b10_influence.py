@@ -71,6 +71,7 @@ def test_b10_2_a_rivals_vampire_spoils_a_cell_and_creatures_count_neither_way(to
     gustav, lucia = town.prince("Gustav"), town.prince("Lucia")
     garrison(gustav, 5)
     gustav.unit("Spie", (0, 75))
+    gustav.unit("wolf", (8, 75))
     gustav.unit("wolf", (9, 75))
     lucia.unit("Spie", (1, 75))
     lucia.unit("wolf", (2, 75))

@@ -17,9 +17,9 @@ def occupy(prince, count):
 def test_b13_at_a_days_end_a_city_passes_to_strictly_the_most_vampires_in_its_centre(game):
     gustav, lucia = game.prince("Gustav"), game.prince("Lucia")
     home = lucia.state.refuge
-    lucia.unit("Spie")
     for kind, cell in (("Spie", home), ("wolf", home), ("Spie", beside(home, 1))):
         gustav.unit(kind, cell)
+    lucia.unit("Spie")
     game.advance()
     assert held_by(game, "Lucia") == [home]
     gustav.unit("Spie", home)
