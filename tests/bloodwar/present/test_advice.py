@@ -102,7 +102,7 @@ def test_a_truce_quiets_the_warnings_until_its_last_turn():
     game.advance()
     assert report(gustav).context["threats"] == []
     game.advance()
-    assert about(gustav, "Your truce ends with day 2")
+    assert about(gustav, "Your truce is over")
     assert about(gustav, "No vampire of yours guards")
 
 
@@ -129,3 +129,29 @@ def test_the_guards_suggested_are_the_strongest_to_be_had(game, rank, kind):
     gustav = game.prince("Gustav", rank=rank)
     follow(gustav, "No vampire of yours guards")
     assert [unit.kind for unit in gustav.view.units] == [kind, kind]
+
+
+def test_hunters_in_another_city_are_not_called_home(game):
+    gustav, ada = game.prince("Gustav"), game.prince("Ada", "Spie")
+    gustav.unit("Cacciatori", ada.state.refuge)
+    follow(gustav, "has no orders")
+    assert [unit.task.cell for unit in gustav.view.units] == [ada.state.refuge]
+
+
+def test_a_prince_of_hunters_is_not_told_to_risk_the_map(game):
+    gustav = game.prince("Gustav", "Cacciatori", ps=10)
+    follow(gustav, "Nobody is hunting")
+    assert not gustav.view.prince.on_map
+    assert [unit.task.kind for unit in gustav.view.units] == ["hunt"]
+
+
+def test_a_rival_clan_close_to_winning_is_a_threat(game):
+    gustav, ada = game.prince("Gustav"), game.prince("Ada", "Assassini")
+    assert about(gustav, "win the war") == []
+    needed = report(gustav).context["cities_to_win"]
+    free = [city for city in game.board.cities if city.holder is None]
+    for city in free[: needed - 2]:
+        ada.unit("Assassini", city.centre)
+    game.advance()
+    assert about(gustav, f"The Assassins hold {needed - 1} of the {needed} cities")
+    assert about(ada, "win the war") == []

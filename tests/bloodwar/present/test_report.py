@@ -7,10 +7,11 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from pbem.games.bloodwar.data import CLANS
-from pbem.games.bloodwar.events import Fought
+from pbem.games.bloodwar.events import Arrived, Crowded, Fought, Who
+from pbem.games.bloodwar.present import story
 from pbem.games.bloodwar.rules import princes
 from pbem.reports.frame import Edition
-from tests.bloodwar.present.stage import beside, letter, words
+from tests.bloodwar.present.stage import beside, letter, report, words
 from tests.bloodwar.table import Table
 
 
@@ -177,3 +178,33 @@ def test_the_final_report_names_the_winners():
         assert "The Mages hold the most cities, and win." in body
     assert "Victory is yours" in won.text
     assert "Victory is yours" not in lost.text + lost.html
+
+
+def test_many_fights_in_one_district_are_one_battle_until_asked(game):
+    gustav, ada = game.prince("Gustav"), game.prince("Ada", "Assassini")
+    for _ in range(8):
+        gustav.unit("Cacciatori", rank=9)
+        ada.unit("Corruttori", gustav.state.refuge)
+    game.advance(hours=3)
+    mail, count = letter(gustav), len(gustav.events(Fought))
+    for body in (" ".join(mail.text.split()), words(mail.html)):
+        assert body.count(f"against Ada: {count} fights") == 1
+        assert " attacked Ada’s" not in body
+    assert len(LexborHTMLParser(attached(mail, ".html")).css("details.battle > .item")) == count >= 8
+
+
+def test_a_spell_is_explained_once_however_many_know_it(game):
+    gustav = game.prince("Gustav", "Maghi", rank=4, ps=50)
+    gustav.orders("EMBRACE Anna", "EMBRACE Bice", "EMBRACE Carla")
+    game.advance()
+    text = letter(gustav).text
+    assert text.count("Knows Blood 1, ") == 3
+    assert text.count("You gain d + 1 PS") == 1
+
+
+def test_a_delay_is_not_reported_once_the_unit_has_arrived(gustav):
+    w, scout = report(gustav).context["w"], Who(7, "Spie")
+    stuck = Crowded(unit=scout, cell=(1, 1), hour=2)
+    assert "cannot go on" in story.tell(w, [stuck])[0].text
+    (line,) = story.tell(w, [stuck, Arrived(unit=scout, cell=(2, 2), hour=3)])
+    assert "has reached" in line.text

@@ -138,8 +138,8 @@ def test_a_forged_item_reads_exactly_like_a_true_one():
 
 def test_a_closed_channel_says_why(game):
     assert report(game.prince("Gustav", field="police")).context["closed_channels"] == [
-        "Closed until you have at least 1 PI in reserve: Police.",
-        "Closed because you do not hold the field: Media, Occult and Church.",
+        "Keep at least 1 PI in reserve to read the news of Police.",
+        "To read the news of Media, Occult and Church, you must hold that field of influence.",
     ]
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from pbem.base.i18n import Msg, msg, nmsg
 from pbem.games.bloodwar import events as ev
+from pbem.games.bloodwar import terrain
 from pbem.games.bloodwar.data import CLANS, CORPORATIVI, DEMONIACI
 from pbem.games.bloodwar.geometry import written
-from pbem.games.bloodwar.present.forces import stats
 from pbem.games.bloodwar.present.wording import Line, Wording, day_of, inline
 from pbem.games.bloodwar.rules import dominion, fields, influence
 from pbem.games.bloodwar.society import Body
@@ -85,7 +85,11 @@ def _domain(w: Wording, view: View) -> Iterator[Msg]:
         "Your refuge is at {cell}, the centre of {city}.", cell=written(prince.refuge), city=prince.home
     )
     if not prince.on_map:
-        yield msg("There your prince ({stats}) is safe from attack.", stats=stats(prince.body.stats))
+        yield msg(
+            "Your prince is safe there, with Attack {attack}, Defence {defence}, Scent {scent} and "
+            "Obfuscation {obfuscation}.",
+            **prince.body.stats._asdict(),
+        )
     if cities:
         names = w.listed((city.name for city in cities), 12)
         yield nmsg(
@@ -108,7 +112,11 @@ def _domain(w: Wording, view: View) -> Iterator[Msg]:
     if prince.upkeep:
         yield msg("Your bound vampires cost {ps} PS a day.", ps=prince.upkeep)
     if (truce := board.prince_named[prince.name].truce_until) > board.hour:
-        yield msg("A truce shields you, and holds you back, until the end of day {day}.", day=day_of(truce))
+        yield msg(
+            "Until the end of day {day} you are under truce: you neither attack nor are attacked, and "
+            "neither take nor lose a city.",
+            day=day_of(truce),
+        )
     if board.settings.last_turn:
         yield msg("The war ends with turn {turn} at the latest.", turn=board.settings.last_turn)
 
@@ -128,12 +136,20 @@ def sway(w: Wording, view: View) -> list[Line]:
             cells=dominion.CELLS_A_FIELD,
         ),
     ]
-    if prince.pi > 1:
+    certain = terrain.GREATEST_DENSITY // influence.DENSITY_A_PI
+    if 0 < prince.pi < certain // 2:
+        sentences.append(
+            msg(
+                "Save your PI, or bid on thinly peopled cells: in a city’s centre it takes {pi} to be sure.",
+                pi=certain,
+            )
+        )
+    elif prince.pi:
         example = w.order(
             "INFLUENCE {field} {home} {pi}",
             field=w.fields[prince.fields[0]],
             home=quote(prince.home),
-            pi=min(prince.pi // 2, 100),
+            pi=min(prince.pi - 1, certain),
         )
         sentences.append(
             msg("To spend PI, write for example “{order}”: the receipt gives the chance.", order=example)

@@ -1,13 +1,15 @@
-"""Fights: each in a sentence, and blow by blow."""
+"""Fights: gathered into battles, each in a sentence, and blow by blow."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pbem.base.i18n import Translator, msg, nmsg
-from pbem.games.bloodwar.events import Blow, Fought, Who
+from pbem.base.i18n import Msg, Translator, msg, nmsg
+from pbem.games.bloodwar.events import Blow, Event, Fought, Who
 from pbem.games.bloodwar.present.wording import Line, Tone, Wording
 
+SKIRMISH = 2
+"""No more fights than this are told one by one, rather than as a battle."""
 _TONES: dict[str, Tone] = {"won": "good", "lost": "bad", "fled": "warn", "foe_fled": "", "standoff": ""}
 _BLOWS = {
     (True, "miss"): msg("Yours strikes, and is parried"),
@@ -39,6 +41,41 @@ class Fight:
     blows: list[str]
 
 
+@dataclass(frozen=True, slots=True)
+class Battle:
+    """All the fights with one prince in one district. A skirmish has no summary."""
+
+    summary: Line | None
+    fights: list[Fight]
+
+
+def battles(w: Wording, events: Iterable[Event]) -> list[Battle]:
+    """The largest first."""
+    fronts: dict[tuple[str | None, str], list[Fought]] = {}
+    for event in events:
+        if isinstance(event, Fought):
+            fronts.setdefault((event.foe.owner, w.atlas.district(event.cell).name), []).append(event)
+    return [
+        Battle(
+            _battle_summary(w, city, fights) if len(fights) > SKIRMISH else None,
+            [tell_fight(w, fight) for fight in fights],
+        )
+        for (_, city), fights in sorted(fronts.items(), key=lambda front: -len(front[1]))
+    ]
+
+
+def _battle_summary(w: Wording, city: str, fights: Sequence[Fought]) -> Line:
+    opening = msg(
+        "Battle of {city}, against {prince}: {count} fights, {begun} begun by you.",
+        city=city,
+        prince=fights[0].foe.owner or "",
+        count=len(fights),
+        begun=sum(fight.attacked for fight in fights),
+    )
+    hours = dict.fromkeys(w.clock(fight.hour) for fight in (fights[0], fights[-1]))
+    return _with_toll(w, opening, fights, "–".join(hours))
+
+
 def tell_fight(w: Wording, fight: Fought) -> Fight:
     mine, theirs = w.unit(fight.unit), w.unit(fight.foe)
     striker, target = (mine, theirs) if fight.attacked else (theirs, mine)
@@ -64,17 +101,20 @@ def _blow(tr: Translator, blow: Blow) -> str:
 
 def sum_up(w: Wording, fights: Sequence[Fought]) -> Line:
     """All the fights with one prince."""
+    opening = nmsg(
+        "You fought {prince} near {cities}.",
+        "You had {n} fights with {prince} near {cities}.",
+        len(fights),
+        prince=fights[0].foe.owner or "",
+        cities=w.listed(dict.fromkeys(w.atlas.district(fight.cell).name for fight in fights), 3),
+    )
+    return _with_toll(w, opening, fights)
+
+
+def _with_toll(w: Wording, opening: Msg, fights: Sequence[Fought], when: str = "") -> Line:
     lost = [fight.unit for fight in fights if fight.result == "lost"]
     destroyed = [Who(fight.foe.id, fight.foe.kind) for fight in fights if fight.result == "won"]
-    sentences = [
-        nmsg(
-            "You fought {prince} near {cities}.",
-            "You had {n} fights with {prince} near {cities}.",
-            len(fights),
-            prince=fights[0].foe.owner or "",
-            cities=w.listed(dict.fromkeys(w.atlas.district(fight.cell).name for fight in fights), 3),
-        )
-    ]
+    sentences = [opening]
     if destroyed:
         sentences.append(msg("You destroyed {units}.", units=w.units(destroyed)))
     if lost:
@@ -82,4 +122,4 @@ def sum_up(w: Wording, fights: Sequence[Fought]) -> Line:
     if not lost and not destroyed:
         sentences.append(msg("Nobody fell."))
     tone: Tone = "warn" if len(lost) == len(destroyed) else "bad" if len(lost) > len(destroyed) else "good"
-    return Line(" ".join(map(w.tr, sentences)), tone)
+    return Line(" ".join(map(w.tr, sentences)), tone, when)

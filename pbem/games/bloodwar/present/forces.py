@@ -1,5 +1,6 @@
 """Own units, sightings and what spies have found, with like rows merged."""
 
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from pbem.base.i18n import Msg, msg
 from pbem.games.bloodwar.data import CLANS, Stats
 from pbem.games.bloodwar.events import RefugeSpied
 from pbem.games.bloodwar.geometry import Cell, written
+from pbem.games.bloodwar.present.spell_book import best_spells
 from pbem.games.bloodwar.present.wording import Line, Wording
 from pbem.games.bloodwar.state import Stance, Task, TaskKind
 from pbem.games.bloodwar.view import Sighting, UnitView, View
@@ -66,7 +68,15 @@ def own_groups(w: Wording, view: View) -> list[Group]:
         alike.setdefault(
             (unit.name, unit.kind, unit.origin, unit.rank, unit.task, unit.stance, magic), []
         ).append(unit)
-    return [_own_group(w, view, units) for units in alike.values()]
+    # Those who share a name take orders together, so they are listed together.
+    namesakes: dict[str, list[list[UnitView]]] = {}
+    for units in alike.values():
+        namesakes.setdefault(units[0].name or units[0].kind, []).append(units)
+    return [
+        _own_group(w, view, units)
+        for groups in namesakes.values()
+        for units in sorted(groups, key=lambda units: -units[0].rank)
+    ]
 
 
 def _own_group(w: Wording, view: View, units: list[UnitView]) -> Group:
@@ -113,9 +123,9 @@ def _task(w: Wording, task: Task) -> Msg:
 def _magic(w: Wording, unit: UnitView) -> list[Msg]:
     notes = []
     if unit.spells:
-        notes.append(msg("Knows {spells}.", spells=w.listed(map(w.spell, unit.spells))))
+        notes.append(msg("Knows {spells}.", spells=best_spells(w, unit.spells)))
     if unit.owed:
-        notes.append(msg("About to learn {spells}.", spells=w.listed(map(w.spell, unit.owed))))
+        notes.append(msg("About to learn {spells}.", spells=best_spells(w, unit.owed)))
     if unit.errands:
         notes.append(
             msg("Rites still to perform: {count}.", count=sum(errand.tries for errand in unit.errands))
@@ -134,8 +144,11 @@ def _magic(w: Wording, unit: UnitView) -> list[Msg]:
 def seen_groups(w: Wording, view: View) -> list[Group]:
     alike: dict[Hashable, list[Sighting]] = {}
     for seen in sorted(view.sightings, key=lambda seen: (seen.destroyed, seen.owner, seen.kind, -seen.hour)):
-        alike.setdefault((seen.owner, seen.kind, seen.dossier, seen.destroyed), []).append(seen)
-    return [_seen_group(w, view, sightings) for sightings in alike.values()]
+        # A prince's dead share one row.
+        likeness = None if seen.destroyed else (seen.kind, seen.dossier)
+        alike.setdefault((seen.owner, likeness), []).append(seen)
+    groups = [_seen_group(w, view, sightings) for sightings in alike.values()]
+    return sorted(groups, key=lambda group: group.tone != "bad")
 
 
 def _seen_group(w: Wording, view: View, sightings: list[Sighting]) -> Group:
@@ -150,7 +163,7 @@ def _seen_group(w: Wording, view: View, sightings: list[Sighting]) -> Group:
     else:
         side, tone = msg("enemy faction"), "bad"
     notes = ""
-    if dossier := first.dossier:
+    if (dossier := first.dossier) and not first.destroyed:
         notes = w.tr.gettext(
             "Your spy reports: rank {rank} · {stats} · {doing} · {stance}.",
             rank=dossier.rank,
@@ -158,17 +171,21 @@ def _seen_group(w: Wording, view: View, sightings: list[Sighting]) -> Group:
             doing=_DOING[dossier.order],
             stance=STANCES[dossier.stance],
         )
-    posts: dict[Cell, list[str]] = {}
+    kinds = [_counted(w.kinds[kind], count) for kind, count in Counter(s.kind for s in sightings).items()]
+    posts: dict[Cell, dict[int, list[str]]] = {}
     for seen in sightings:
-        posts.setdefault(seen.cell, []).append(f"#{seen.id} ({w.clock(seen.hour)})")
+        posts.setdefault(seen.cell, {}).setdefault(seen.hour, []).append(f"#{seen.id}")
     return Group(
-        title=w.tr.gettext(
-            "{owner}’s {unit}", owner=first.owner, unit=_counted(w.kinds[first.kind], len(sightings))
-        ),
+        title=w.tr.gettext("{owner}’s {unit}", owner=first.owner, unit=w.listed(kinds)),
         about="",
         doing=w.tr(side),
         tone=tone,
-        posts=[Post(written(cell), " ".join(members)) for cell, members in posts.items()],
+        posts=[
+            Post(
+                written(cell), ", ".join(f"{' '.join(ids)} ({w.clock(hour)})" for hour, ids in hours.items())
+            )
+            for cell, hours in posts.items()
+        ],
         notes=notes,
     )
 

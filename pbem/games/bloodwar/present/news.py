@@ -95,11 +95,14 @@ def closed_channels(w: Wording, view: View) -> list[str]:
     reasons = []
     if poor := [w.fields[channel.key] for channel in closed if channel.home == "no_pi"]:
         reasons.append(
-            msg("Closed until you have at least 1 PI in reserve: {channels}.", channels=w.listed(poor))
+            msg("Keep at least 1 PI in reserve to read the news of {channels}.", channels=w.listed(poor))
         )
     if unheld := [w.fields[channel.key] for channel in closed if channel.home == "no_field"]:
         reasons.append(
-            msg("Closed because you do not hold the field: {channels}.", channels=w.listed(unheld))
+            msg(
+                "To read the news of {channels}, you must hold that field of influence.",
+                channels=w.listed(unheld),
+            )
         )
     return [w.tr(reason) for reason in reasons]
 
@@ -113,7 +116,7 @@ def _column(w: Wording, view: View, channel: Channel) -> Column:
     for item in sorted(view.news, key=lambda item: (-item.hour, item.id)):
         if item.channel == channel.key:
             story = (day_of(item.hour), w.atlas.district(item.cell).name, news_text(w, item))
-            stories.setdefault(story, []).append(f"#{item.id} {written(item.cell)} {time_of(item.hour)}")
+            stories.setdefault(story, []).append(f"{written(item.cell)} #{item.id} ({time_of(item.hour)})")
     clips = [
         Clip(w.tr.gettext("{city}, day {day}", city=city, day=day), text, items)
         for (day, city, text), items in stories.items()

@@ -7,8 +7,7 @@ from typing import Any
 
 from pbem.base.i18n import Translator
 from pbem.games.bloodwar.data import CLANS
-from pbem.games.bloodwar.events import Fought
-from pbem.games.bloodwar.present import affairs, fights, forces, gazette, news, opening, story
+from pbem.games.bloodwar.present import affairs, fights, forces, gazette, news, opening, spell_book, story
 from pbem.games.bloodwar.present.advice.adviser import Advice
 from pbem.games.bloodwar.present.advice.decisions import Decisions
 from pbem.games.bloodwar.present.advice.threats import Threats
@@ -125,8 +124,9 @@ def _sections(w: Wording, view: View) -> dict[str, Any]:
         "ledger": affairs.ledger(w, view),
         "failed": [outcome for outcome in view.orders if not outcome.ok],
         "letters": affairs.letters(w, view),
-        "fights": [fights.tell_fight(w, event) for event in view.events if isinstance(event, Fought)],
+        "battles": fights.battles(w, view.events),
         "own_groups": forces.own_groups(w, view),
+        "spell_book": spell_book.known_paths(w, view),
         "seen_groups": forces.seen_groups(w, view),
         "findings": forces.findings(w, view),
         "columns": news.open_columns(w, view),

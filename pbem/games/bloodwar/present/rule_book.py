@@ -7,6 +7,7 @@ from pbem.games.bloodwar import data, terrain
 from pbem.games.bloodwar.data import Clan, Field, Stats
 from pbem.games.bloodwar.present.forces import STANCES, stats
 from pbem.games.bloodwar.present.opening import first_sheet
+from pbem.games.bloodwar.present.spell_book import path_effects
 from pbem.games.bloodwar.present.wording import Wording
 from pbem.games.bloodwar.rules import (
     combat,
@@ -73,7 +74,7 @@ def book_context(w: Wording) -> dict[str, Any]:
         "bonus": lambda values: _bonus(w, values),
         "ability": lambda clan: w.tr(_ability(w, clan)),
         "tiers": lambda field: [w.tr(effect) for effect in _tiers(w, field)],
-        "path_effects": {effect: w.tr(words) for effect, words in _path_effects(w).items()},
+        "path_effects": {effect: w.tr(words) for effect, words in path_effects(w).items()},
         "limited_fields": [w.fields[key] for key, field in data.FIELDS.items() if field.limited],
         "sample_sheet": first_sheet(w, data.CLANS["Maghi"]),
     }
@@ -125,44 +126,3 @@ def _tiers(w: Wording, field: Field) -> list[Msg]:
         }[field.effect]
         for strength in field.tiers
     ]
-
-
-def _path_effects(w: Wording) -> dict[str, Msg]:
-    far = magic.FAR_KM_A_DOT
-    return {
-        "feed": msg("You gain d + 1 PS from the district’s prey. Once a day for each caster."),
-        "devour": msg(
-            "You gain d + 1 PS: first from what enemies carry, then from the district’s prey. Once a day "
-            "for each caster."
-        ),
-        "sway": msg("You gain d PI. Once a day for each caster."),
-        "seek": msg(
-            "Every vampire within {km} × d km is rolled for as if it were in the caster’s cell, with "
-            "Scent + d.",
-            km=spells.SEEKING_KM_A_DOT,
-        ),
-        "burn": msg(
-            "A blow on one enemy, at Attack + {bonus} × d. From {dots} dots it reaches {km} km.",
-            bonus=spells.FLAME_ATTACK_A_DOT,
-            dots=spells.FAR_FLAME_DOTS,
-            km=spells.FAR_FLAME_KM,
-        ),
-        "blast": msg("A blow on each of up to d enemies, at Attack + d."),
-        "ward": msg("Your units in the cell get Defence + d for {hours} hours.", hours=spells.LASTING_HOURS),
-        "dread": msg("Enemies lose d from Attack and Defence for {hours} hours.", hours=spells.LASTING_HOURS),
-        "chain": msg(
-            "Up to d enemies cannot move or flee for {hours} × d hours.", hours=spells.CHAIN_HOURS_A_DOT
-        ),
-        "reach": msg(
-            "See around a cell within {km} × d km as if you were there. From {dots} dots, {go} takes the "
-            "caster there instead.",
-            km=far,
-            dots=magic.DOTS_TO_TRAVEL,
-            go=w.order("GO"),
-        ),
-        "project": msg(
-            "See around a cell within {km} × d km as if you were there. A caster who knows Dread or "
-            "Chains can cast it there too, at up to d dots.",
-            km=far,
-        ),
-    }

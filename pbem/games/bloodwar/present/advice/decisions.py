@@ -69,13 +69,10 @@ class Decisions(Adviser):
         if hunters is not self.clan and count and self._has_room(count):
             clan = self.w.kinds[hunters.key]
             return self.w.order("BIND {clan} {count} {name}\nHUNT {name}", clan=clan, count=count, name=name)
-        if (
-            hunters is self.clan
-            and self.prince.rank > 1
-            and self.prince.ps >= making.EMBRACE_COST
-            and self._has_room(1)
-        ):
-            return self.w.order("EMBRACE {name}\nHUNT {name}", name=name)
+        too_low = self.prince.rank == 1
+        cost = making.EMBRACE_COST + too_low * making.PROMOTION_COST_A_RANK
+        if hunters is self.clan and self.prince.ps >= cost and self._has_room(1):
+            return self.w.order("PROMOTE PRINCE\n" * too_low + "EMBRACE {name}\nHUNT {name}", name=name)
         return self.w.order("HUNT PRINCE" if self.prince.on_map else "EMERGE\nHUNT PRINCE")
 
     def _idle(self) -> Iterator[Advice]:
@@ -91,7 +88,7 @@ class Decisions(Adviser):
     def _work_for(self, ability: str, units: list[UnitView]) -> Iterator[tuple[Msg, str]]:
         selector = self._selector(units)
         if ability == "hunt":
-            yield msg("Go hunting"), self.w.order("HUNT {units}", units=selector)
+            yield self._hunt_where_they_are(units[0], selector)
         elif ability == "gather":
             yield msg("Gather influence"), self.w.order("GATHER {units}", units=selector)
         elif ability in ("spy", "aura"):
@@ -107,6 +104,14 @@ class Decisions(Adviser):
                 )
                 yield msg("Cast a spell"), order
         yield msg("Stand guard"), self.w.order("DEFEND {units}", units=selector)
+
+    def _hunt_where_they_are(self, unit: UnitView, selector: str) -> tuple[Msg, str]:
+        """A bare HUNT would march them home, from the city that they were sent to."""
+        city = self.w.atlas.district(unit.cell)
+        if city.centre == self.prince.refuge:
+            return msg("Go hunting"), self.w.order("HUNT {units}", units=selector)
+        order = self.w.order("HUNT {units} {city}", units=selector, city=quote(city.name))
+        return msg("Hunt around {city}", city=city.name), order
 
     def _offers(self) -> Iterator[Advice]:
         for offer in self.view.offers:
@@ -185,7 +190,16 @@ class Decisions(Adviser):
             label = msg("Rise to rank {rank} ({ps} PS)", rank=self.prince.rank + 1, ps=promotion)
             choices.append((label, self.w.order("PROMOTE PRINCE")))
         if spare >= making.EMBRACE_COST and self.prince.rank > 1 and self._has_room(1):
-            label = msg("Embrace at rank {rank} ({ps} PS)", rank=self.prince.rank - 1, ps=making.EMBRACE_COST)
-            choices.append((label, self.w.order("EMBRACE")))
+            # Half of the savings at most, so that the other suggestions can be paid for too.
+            wanted = min(max(spare // 2 // making.EMBRACE_COST, 1), PACK_SIZE)
+            count = wanted if self._has_room(wanted) else 1
+            label = msg(
+                "Embrace {count} of rank {rank} ({ps} PS)",
+                count=count,
+                rank=self.prince.rank - 1,
+                ps=count * making.EMBRACE_COST,
+            )
+            name = self._new_name(self.w.tr.gettext("Brood"))
+            choices.append((label, self.w.order("EMBRACE {count} {name}", count=count, name=name)))
         if choices and not has_not_begun(self.view):
             yield self._advice(msg("You have {ps} PS to spend, beyond a day’s upkeep.", ps=spare), *choices)

@@ -9,6 +9,7 @@ from pbem.games.bloodwar.present.wording import day_of
 from pbem.games.bloodwar.view import CityView, Sighting
 from pbem.orders import quote
 
+CLOSE_TO_WINNING = 2 / 3
 NEAR = 10
 """Km from a city's centre within which a rival's unit is worth a warning."""
 
@@ -19,6 +20,7 @@ class Threats(Adviser):
         return [
             *self._sentence(),
             *self._exposure(),
+            *self._rival_close_to_winning(),
             *(self._warn_of(seen, city) for city, seen in intruders.items()),
             *self._truce(),
             *self._open_cities(intruders),
@@ -45,6 +47,18 @@ class Threats(Adviser):
                 (msg("Back to the refuge"), self.w.order(pattern, home=quote(self.prince.home))),
             )
 
+    def _rival_close_to_winning(self) -> Iterator[Advice]:
+        needed = self.w.atlas.cities_to_win
+        for clan, held in self.w.atlas.clan_cities.items():
+            if clan != self.prince.clan and held > 1 and held >= needed * CLOSE_TO_WINNING:
+                text = msg(
+                    "The {clan} hold {held} of the {needed} cities that win the war.",
+                    clan=self.w.kinds[clan],
+                    held=held,
+                    needed=needed,
+                )
+                yield Advice(self.w.tr(text))
+
     def _intruders(self) -> dict[CityView, list[Sighting]]:
         """The other clans' units near the cities that have most of them."""
         mine = self._cities() or [self.w.atlas.city_at[self.prince.refuge]]
@@ -68,6 +82,14 @@ class Threats(Adviser):
             princes=self.w.listed(owners, 4),
             km=min(distance(seen.cell, city.centre) for seen in intruders),
         )
+        if any(seen.cell == city.centre for seen in intruders):
+            text = nmsg(
+                "Seen in the very centre of {city}: a unit of {princes}.",
+                "Seen near {city}, and in its very centre: {n} units of {princes}.",
+                len(intruders),
+                city=city.name,
+                princes=self.w.listed(owners, 4),
+            )
         if self._truce_until >= self._next_turn_ends:
             return Advice(self.w.tr.gettext("{warning} Your truce still shields you.", warning=text))
         return self._advice(text, *self._reinforce(city, msg("Send guards")))
@@ -79,6 +101,8 @@ class Threats(Adviser):
                 "lose cities.",
                 day=day_of(self._truce_until),
             )
+            if self.board.hour == self._truce_until:
+                text = msg("Your truce is over. Now you can attack and be attacked, and take or lose cities.")
             yield Advice(self.w.tr(text))
 
     def _open_cities(self, warned_of: Container[CityView]) -> Iterator[Advice]:

@@ -228,13 +228,7 @@ def _withdrew(w: Wording, events: list[ev.Withdrew]) -> Msg:
 @tells(ev.SpellLearnt)
 def _spell_learnt(w: Wording, events: list[ev.SpellLearnt]) -> Msg:
     spells = w.listed(dict.fromkeys(w.spell(event.spell) for event in events), 4)
-    return nmsg(
-        "{units} has learnt {spells}.",
-        "{units} have learnt {spells}.",
-        count_units(events),
-        units=name_units(w, events),
-        spells=spells,
-    )
+    return msg("Spells learnt by {units}: {spells}.", units=name_units(w, events), spells=spells)
 
 
 @tells(ev.Arrived, by=lambda event: event.unit.name)
