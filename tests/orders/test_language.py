@@ -70,7 +70,7 @@ def test_orders_that_differ_are_not_equal():
         ("AT 2 AT 3 EMERGE", "only once", None),
         ("| EMERGE", "must come first", "EMERGE"),
         ("ATTACK Gustav", "not an order", None),
-        ("Use caution", "does not fit", None),
+        ("Use caution", "no unit called caution", None),
         ("Dai, a domani", "does not fit", None),
     ],
     ids=lambda value: str(value)[:30],

@@ -8,10 +8,10 @@ from pbem.games.bloodwar.data import CLANS, DEMONIACI, KINDS
 from pbem.games.bloodwar.intrigue import Bid, Contest
 from pbem.games.bloodwar.orders.timing import Agenda, hour_of
 from pbem.games.bloodwar.rules import influence, magic, making, stats, summoning
-from pbem.games.bloodwar.society import ClanSeat, Society, Throne
+from pbem.games.bloodwar.society import ClanSeat, Offer, Society, Throne
 from pbem.games.bloodwar.state import City, Prince, Unit
 from pbem.games.bloodwar.terrain import Terrain
-from pbem.games.bloodwar.view import Board, UnitView, View
+from pbem.games.bloodwar.view import Board, Self, UnitView, View
 from pbem.games.bloodwar.world import HOURS_A_DAY, Counted, World
 from pbem.kit.game import DryRun, Outcome
 from pbem.orders import Order
@@ -37,7 +37,7 @@ def dry_run(board: Board, view: View, orders: Sequence[Order]) -> DryRun:
     for _ in range(min(board.settings.hours_per_turn, max(map(hour_of, orders), default=0))):
         _next_hour(world)
         agenda.run_due()
-    return DryRun(world.journal.outcomes[prince.name], _notes(prince, orders))
+    return DryRun(world.journal.outcomes[prince.name], _notes(prince, view, orders))
 
 
 def _next_hour(world: World) -> None:
@@ -50,7 +50,7 @@ def _next_hour(world: World) -> None:
     world.hour += 1
 
 
-def _notes(prince: Prince, orders: Sequence[Order]) -> list[Msg]:
+def _notes(prince: Prince, view: View, orders: Sequence[Order]) -> list[Msg]:
     notes = [msg("These orders leave you {ps} PS and {pi} PI.", ps=prince.ps, pi=prince.pi)]
     errands = [errand for unit in prince.units.values() for errand in unit.errands]
     if cost := sum(magic.CAST_COST if each.spell else summoning.SUMMON_COST * each.tries for each in errands):
@@ -70,11 +70,21 @@ def _notes(prince: Prince, orders: Sequence[Order]) -> list[Msg]:
                     ps=upkeep,
                 )
             )
+    if any(_competes_with_sheet(offer, view.prince, prince) for offer in view.offers):
+        notes.append(msg("An offer of yours is open: if it is accepted first, these orders will run short."))
     if any(hour_of(order) > 1 for order in orders):
         notes.append(
             msg("Delayed orders were tried on what you have now, without the hunts and moves to come.")
         )
     return notes
+
+
+def _competes_with_sheet(offer: Offer, before: Self, after: Prince) -> bool:
+    """Whether the prince could pay for an own offer now, but no longer once the sheet has run."""
+    gives = offer.gives
+    return offer.sender == before.name and (
+        after.ps < gives.ps <= before.ps or after.pi < gives.pi <= before.pi
+    )
 
 
 def _imagined_world(board: Board, view: View) -> tuple[World, Prince]:

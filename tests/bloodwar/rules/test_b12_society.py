@@ -74,6 +74,12 @@ def test_b12_2_nothing_moves_if_either_side_cannot_pay(bargain, ps, pi):
     assert (purse(gustav), purse(ada), ada.view.favours) == ((ps, 0, 0), (20, pi, 0), [])
 
 
+@pytest.mark.parametrize(("bound", "warned"), [(12, False), (13, True)])
+def test_b12_2_the_receipt_warns_when_an_open_offer_and_the_sheet_need_the_same_blood(bargain, bound, warned):
+    notes = bargain[0].dry_run(f"BIND Spie {bound}").notes
+    assert any("offer of yours" in note.text for note in notes) is warned
+
+
 def test_b12_2_only_the_receiver_accepts_and_nobody_else_hears_of_it(game, bargain):
     gustav, ada, offer = bargain
     lucia = game.prince("Lucia", pi=9)

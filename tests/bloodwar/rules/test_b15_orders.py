@@ -15,6 +15,9 @@ SAME_IN_BOTH = [
     ("WITHDRAW", "RIENTRA"),
     ("MOVE Pack Verona THEN DEFEND", "MUOVI Pack Verona POI DIFENDI"),
     ("MOVE PRINCE 12,34 THEN WITHDRAW", "MUOVI PRINCIPE (12, 34) POI RIENTRA"),
+    ("MOVE Pack TO Verona THEN MOVE 1,2", "MUOVI Pack Verona POI MUOVI A 1,2"),
+    ("CAST Pack Flame 3 ON 12", "LANCIA Pack Rogo SU 12"),
+    ('STUDY Pack "First Drop" Pyre', "STUDIA Pack Sangue 1 Fiamma 3"),
     ("PATROL Pack 1,2 3,4", "PATTUGLIA Pack 1,2 3,4"),
     ("FOLLOW Pack 4817", "SEGUI Pack #4817"),
     ("DEFEND Pack", "DIFENDI Pack"),
@@ -138,6 +141,25 @@ def test_b15_these_are_no_orders(reader, line):
 def test_b15_a_typo_gets_a_suggestion_and_never_runs(reader):
     [reading] = reader.read("MOEV Pack Verona")
     assert (reading.order, reading.problem.fix) == (None, "MOVE Pack Verona")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("GATHER Envoy", "You have no unit called Envoy."),
+        ("GATHER Pakc", "Pakc: did you mean Pack?"),
+        ("MOVE Pack TO Verano", "Verano: did you mean Verona?"),
+        ("CAST Pack Fireball", "Expected: a path of magic"),
+    ],
+)
+def test_b15_a_near_miss_names_its_cause(reader, line, reason):
+    [reading] = reader.read(line)
+    assert reason in translator("en", GAME.locale)(reading.problem.reason)
+
+
+def test_b15_an_outcome_names_the_city_at_a_cell(reader):
+    [outcome] = reader.dry_run("MOVE Pack Verona").outcomes
+    assert "Verona (" in translator("en", GAME.locale)(outcome.message)
 
 
 def test_b15_nothing_in_quotes_or_comments_runs(game):

@@ -15,10 +15,23 @@ from pbem.orders import After, Choice, Many, Maybe, Number, OneOf, Row, Word
 TOPIC = msg("Creatures and magic")
 
 _ANIMAL = Choice({key: animal.word for key, animal in ANIMALS.items()}, msg("animal"), reserved=False)
-_SPELL = Row(
+_BY_PATH = Row(
     Spell,
     Choice({key: path.word for key, path in PATHS.items()}, msg("path"), reserved=False),
     Maybe(Number(msg("dots"), high=learning.MOST_DOTS), default=0),
+)
+_BY_NAME = Choice(
+    {
+        Spell(key, dots): Word(name.text, (name.spellings or {})["it"])
+        for key, path in PATHS.items()
+        for dots, name in enumerate(path.spells, 1)
+    },
+    reserved=False,
+)
+_SPELL = Row(
+    lambda spell: spell,
+    OneOf(_BY_PATH, _BY_NAME, label=msg("a path of magic, such as Blood, or a spell's name in quotes")),
+    label=msg("path [dots]"),
 )
 _AIM = OneOf(
     Row(lambda cell: ((), cell), CELL),

@@ -1,13 +1,17 @@
 """BloodWar's kinds of argument."""
 
 from functools import partial
+from typing import Any
 
 from pbem.base.i18n import msg
 from pbem.games.bloodwar.data import CLANS, CREATURES, FIELDS
 from pbem.games.bloodwar.geometry import Cell
 from pbem.games.bloodwar.orders import words
 from pbem.games.bloodwar.orders.desk import Selector
-from pbem.orders import Choice, Cursor, KnownName, Many, Number, OneOf, Pair, Row
+from pbem.orders import After, Choice, Cursor, KnownName, Many, Number, OneOf, Pair, Row
+from pbem.orders.cursor import Mismatch
+from pbem.orders.kinds import name_problem
+from pbem.orders.words import closest
 
 
 class _Coordinates(Pair):
@@ -21,19 +25,39 @@ class _Coordinates(Pair):
         return x, y
 
 
+class _OwnUnits(OneOf):
+    def read(self, cursor: Cursor) -> Any:
+        """A name that is like no other is most likely that of a group which was never made, or is gone."""
+        token = cursor.peek()
+        try:
+            return super().read(cursor)
+        except Mismatch:
+            is_name = (
+                token and token.kind in ("word", "quoted") and not name_problem(token.text, cursor.reserved)
+            )
+            if not token or not is_name or closest(token.text, self.candidates(cursor.scope)):
+                raise
+            reason = msg(
+                "You have no unit called {name}. Choose units by id, name, clan, ALL or PRINCE.",
+                name=token.text,
+            )
+            raise cursor.mismatch(None, reason) from None
+
+
 ID = Number(msg("id"))
 CELL = OneOf(
     _Coordinates(msg("cell")),
     KnownName(msg("city"), lambda scope: scope.directory.cities),
     label=msg("cell"),
 )
+DESTINATION = OneOf(CELL, After(words.TO, CELL), label=msg("cell"))
 PRINCE_NAME: KnownName[str] = KnownName(msg("prince"), lambda scope: scope.directory.princes)
 CLAN = Choice({key: clan.word for key, clan in CLANS.items()}, msg("clan"))
 FIELD = Choice({key: field.word for key, field in FIELDS.items()}, msg("field"), reserved=False)
 
 _CREATURE = Choice({key: each.word for key, each in CREATURES.items()}, msg("creature"), reserved=False)
 UNITS = Many(
-    OneOf(
+    _OwnUnits(
         KnownName(msg("name"), lambda scope: scope.groups),
         Choice({Selector("all"): words.ALL, Selector("prince"): words.PRINCE}),
         Row(partial(Selector, "id"), ID),

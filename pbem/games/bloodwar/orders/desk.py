@@ -8,6 +8,7 @@ from pbem.base.errors import Refusal
 from pbem.base.i18n import Msg, msg
 from pbem.base.text import fold
 from pbem.games.bloodwar.data import KINDS
+from pbem.games.bloodwar.geometry import Cell, written
 from pbem.games.bloodwar.state import Prince, Unit
 from pbem.games.bloodwar.world import World
 from pbem.orders import Language
@@ -71,6 +72,11 @@ class Desk:
                 self.shortfalls.append(refusal.reason)
                 return done
         return times
+
+    def place(self, cell: Cell) -> str:
+        """A cell as an outcome names it."""
+        city = self.world.terrain.city_by_centre.get(cell)
+        return f"{city.name} ({written(cell)})" if city else written(cell)
 
     def _matching(self, selector: Selector) -> list[Unit]:
         by, value = selector

@@ -4,7 +4,7 @@ from typing import Any
 
 from pbem.base.i18n import Msg, msg, nmsg, term
 from pbem.games.bloodwar.data import FIELDS
-from pbem.games.bloodwar.geometry import Cell, written
+from pbem.games.bloodwar.geometry import Cell
 from pbem.games.bloodwar.intrigue import Action
 from pbem.games.bloodwar.orders import words
 from pbem.games.bloodwar.orders.arguments import CELL, FIELD, ID
@@ -105,7 +105,7 @@ def bid(desk: Desk, field: str, cell: Cell, pi: int, action: Action | None) -> M
         "{pi} PI bid in {field} on {cell}: a chance of {percent}%, at tier {tier}.",
         pi=placed.pi,
         field=FIELDS[field].word.shown,
-        cell=written(cell),
+        cell=desk.place(cell),
         percent=min(100, round(100 * influence.bid_chance(placed.pi, world.terrain.density_at(cell)))),
         tier=placed.action.tier or 1,
     )

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from pbem.base.i18n import Msg, msg, nmsg, term
-from pbem.games.bloodwar.geometry import Cell, distance, written
+from pbem.games.bloodwar.geometry import Cell, distance
 from pbem.games.bloodwar.orders import tasks, words
-from pbem.games.bloodwar.orders.arguments import CELL, ID, UNITS
+from pbem.games.bloodwar.orders.arguments import CELL, DESTINATION, ID, UNITS
 from pbem.games.bloodwar.orders.desk import ORDERS, Desk, Units, require_on_map
 from pbem.games.bloodwar.orders.tasks import Planner, Setting, Step
 from pbem.games.bloodwar.rules import movement, stats
@@ -51,7 +51,7 @@ def _command(
 @standing_order(
     Word("MOVE", "MUOVI"),
     tasks.move,
-    CELL,
+    DESTINATION,
     tasks.THEN,
     help=msg("Sends units to a cell or a city. THEN gives them another standing order for when they arrive."),
     example=term("MOVE Pack Verona THEN DEFEND", "MUOVI Branco Verona POI DIFENDI"),
@@ -66,7 +66,7 @@ def move(desk: Desk, units: list[Unit], cell: Cell, then: Step | None) -> Msg:
         "{n} unit sets out for {cell}: {hours} h if the road is clear.",
         "{n} units set out for {cell}: {hours} h if the road is clear.",
         len(units),
-        cell=written(cell),
+        cell=desk.place(cell),
         hours=max(-(-distance(unit.cell, cell) // stats.movement(unit)) for unit in units),
     )
 
@@ -84,8 +84,8 @@ def patrol(desk: Desk, units: list[Unit], one: Cell, other: Cell) -> Msg:
         "{n} unit patrols between {one} and {other}.",
         "{n} units patrol between {one} and {other}.",
         len(units),
-        one=written(one),
-        other=written(other),
+        one=desk.place(one),
+        other=desk.place(other),
     )
 
 
@@ -134,7 +134,7 @@ def spread(desk: Desk, units: list[Unit], centre: Cell) -> Msg:
         "{n} unit takes post round {cell}.",
         "{n} units take post round {cell}.",
         len(units),
-        cell=written(centre),
+        cell=desk.place(centre),
     )
 
 
