@@ -4,7 +4,7 @@ import pytest
 
 from pbem.games.prophets.events import Moved, Struck
 from pbem.games.prophets.hexes import arc, neighbours
-from pbem.games.prophets.state import DARKNESS, NEUTRALS
+from pbem.games.prophets.state import DARKNESS, NEUTRALS, Settlement
 from tests.prophets.scenes import ADA, BOOTS, BRUNO, SPARK, facing
 
 
@@ -146,3 +146,18 @@ def test_l24_a_piece_halts_on_the_last_hex_where_it_may_stop(plain):
     plain.put("WAGON", ADA, (4, 3))
     plain.play(f"MOVE {light.id} 4,9")
     assert plain.told() == ["Light infantry 1 gets as far as 4,2."]
+
+
+@pytest.mark.parametrize(("hills", "first_step"), [([(4, 3)], (4, 3)), ([(4, 3), (6, 3)], (5, 4))])
+def test_l24_a_wall_is_worth_a_detour_of_three_and_no_more(plain, hills, first_step):
+    plain.world.settlements.append(Settlement("castle", ((5, 5),), NEUTRALS))
+    plain.world.terrain |= {(5, 3): "#", **dict.fromkeys(hills, "h")}
+    light = plain.put("LIGHT", ADA, (4, 4))
+    plain.play(f"MOVE {light.id} 6,4")
+    assert plain.events(Moved)[0].path[1] == first_step
+
+
+@pytest.mark.parametrize(("goals", "refusals"), [(12, []), (13, ["A move may have at most 12 goals."])])
+def test_l24_a_move_has_twelve_goals_at_most(plain, goals, refusals):
+    plain.play(f"MOVE {plain.put('LIGHT', ADA, (4, 4)).id}" + " 4,5" * goals)
+    assert plain.refused() == refusals

@@ -204,9 +204,9 @@ def test_l36_each_hit_takes_one_life_and_she_has_no_rear_and_no_counter(plain, q
     plain.put("LIGHT", ADA, (9, 7))
     plain.put("LIGHT", BRUNO, (9, 5))
     plain.put("LIGHT", CARLA, (8, 6))
-    plain.play(dice=[8, 1, 1, 4, 1])
+    plain.play(dice=[8, 1, 1, 5, 1])
     first, fumble, third = plain.events(Struck)
-    assert (first.attack.modifiers, first.defence.modifiers) == ((("true prophet", 2),), (("DEF", 3),))
+    assert (first.attack.modifiers, first.defence.modifiers) == ((("true prophet", 2),), (("DEF", 4),))
     assert (fumble.result, third.attack.modifiers, third.result) == ("fumble", (), "life")
     assert (plain.realm.queen_lives, queen.hex, plain.players[ADA].vp) == (1, (9, 6), 2)
 

@@ -9,7 +9,7 @@ from pbem.games.prophets.rules.exploring import open_sites
 from pbem.games.prophets.rules.mana import mana_of, payment, without
 from pbem.games.prophets.rules.sides import enemies, foes, held_by, nearest_piece
 from pbem.games.prophets.state import NEUTRALS, SET_UP_TURN, Piece, World
-from pbem.games.prophets.view import Board, View, imagine
+from pbem.games.prophets.view import Board, View, build_board, build_view, imagine
 
 RESERVE = 10
 SIGHT = 4
@@ -19,6 +19,11 @@ TURNS_TO_GATHER = 3
 
 def write_orders(board: Board, view: View) -> list[str]:
     return list(_Bot(imagine(board, view), view.seat).orders()) or ["PASS"]
+
+
+def orders_for(world: World, seat: int) -> list[str]:
+    """For a seat that has no player, and so no stored view."""
+    return write_orders(build_board(world), build_view(world, seat))
 
 
 class _Bot:

@@ -10,7 +10,7 @@ from pbem.base.dice import Dice
 from pbem.base.errors import Refusal, WrongUsage
 from pbem.base.i18n import msg
 from pbem.games.prophets import data, gm
-from pbem.games.prophets.bot import write_orders
+from pbem.games.prophets.bot import orders_for, write_orders
 from pbem.games.prophets.dry_run import dry_run, read_sheet
 from pbem.games.prophets.events import Announced, Entry
 from pbem.games.prophets.orders import LANGUAGE
@@ -95,10 +95,9 @@ class LureOfTheProphets(Game[World, Board, View]):
     def advance(self, world: World, inputs: TurnInputs) -> None:
         scope, sheets = scope_of(world), {}
         for seat, player in world.players.items():
-            if player.host_id is None:
-                lines = write_orders(build_board(world), build_view(world, seat))
-            else:
-                lines = inputs.sheets.get(player.host_id, [])
+            lines = (
+                orders_for(world, seat) if player.host_id is None else inputs.sheets.get(player.host_id, [])
+            )
             sheets[seat] = read_sheet(lines, scope)
         play_turn(world, sheets)
         world.log[:0] = [Entry(FIRST_ORDERS, Announced(text)) for text in inputs.notices]
