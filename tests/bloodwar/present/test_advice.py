@@ -155,3 +155,15 @@ def test_a_rival_clan_close_to_winning_is_a_threat(game):
     game.advance()
     assert about(gustav, f"The Assassins hold {needed - 1} of the {needed} cities")
     assert about(ada, "win the war") == []
+
+
+def test_a_free_city_is_not_suggested_once_a_rival_is_seen_there(game):
+    gustav, ada = game.prince("Gustav"), game.prince("Ada", "Assassini")
+    gustav.unit("Spie")
+    (before,) = about(gustav, "Nobody holds")
+    city = next(city for city in game.board.cities if f"holds {city.name}," in before.text)
+    gustav.unit("Spie", beside(city.centre, 2, 0), rank=20, stance="peaceful")
+    ada.unit("Assassini", beside(city.centre, 1, 0), stance="peaceful")
+    game.advance(hours=1)
+    assert gustav.view.sightings
+    assert about(gustav, f"Nobody holds {city.name},") == []

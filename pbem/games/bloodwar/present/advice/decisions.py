@@ -9,6 +9,7 @@ from pbem.games.bloodwar.geometry import distance
 from pbem.games.bloodwar.present.advice.adviser import MOST_CHOICES, Advice, Adviser
 from pbem.games.bloodwar.present.opening import PACK_SIZE, ally, has_not_begun
 from pbem.games.bloodwar.rules import making
+from pbem.games.bloodwar.rules.sight import SIGHT_RANGE
 from pbem.games.bloodwar.view import UnitView
 from pbem.orders import quote
 
@@ -169,8 +170,13 @@ class Decisions(Adviser):
         if self._truce_until >= self._next_turn_ends or not self._followers:
             return
         bound_for = {unit.task.cell or unit.cell for unit in self._followers if unit.task.kind != "hunt"}
+        # A small guard sent among a rival's troops would only feed them ranks.
+        rivals = {seen.cell for seen in self.view.sightings if not seen.destroyed}
         near = self.w.atlas.nearest(self.prince.refuge, 8)
-        city = next((city for city in near if city.holder is None and city.centre not in bound_for), None)
+        free = (city for city in near if city.holder is None and city.centre not in bound_for)
+        city = next(
+            (city for city in free if all(distance(cell, city.centre) > SIGHT_RANGE for cell in rivals)), None
+        )
         if city and (choices := list(self._reinforce(city, msg("Claim it")))):
             text = msg(
                 "Nobody holds {city}, {km} km from your refuge. It goes to whoever has most vampires in "
