@@ -27,7 +27,7 @@ def game_named(name: str | None) -> AnyGame:
 
     if name is not None and name not in games.installed():
         raise click.BadParameter(f"choose from {', '.join(games.installed())}.", param_hint="--game")
-    return games.find(name or games.DEFAULT_GAME)
+    return games.default() if name is None else games.find(name)
 
 
 @click.command()

@@ -62,7 +62,7 @@ def game_for_help() -> AnyGame:
     from pbem.store.database import FILE_NAME
 
     has_game = (invocation().directory / FILE_NAME).exists()
-    return current_host().game if has_game else games.find(games.DEFAULT_GAME)
+    return current_host().game if has_game else games.default()
 
 
 def adopt(host: Host) -> Host:

@@ -61,7 +61,9 @@ def _roughly(span: timedelta) -> str:
 def _players(seen: Overview) -> Iterator[tuple[str, str]]:
     active = [player for player in seen.players if player.status == "active"]
     joining = "by invitation" if seen.joining == "invitation" else seen.joining
-    yield "Players", f"{len(active)} in {counted(seen.seats, 'seat')}; joining is {joining}"
+    seats = counted(seen.seats, "seat")
+    room = f" in {seats}" if len(active) <= seen.seats else f", though the game was made with {seats}"
+    yield "Players", f"{len(active)}{room}; joining is {joining}"
     if seen.state != "ended":
         silent = [player for player in active if player.orders is None]
         yield (

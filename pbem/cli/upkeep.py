@@ -52,7 +52,7 @@ def backup(host: Host, target: Path | None, only_list: bool) -> None:
     from pbem.store import backups
 
     if only_list:
-        for path in backups.listed(host.directory):
+        for path in backups.listed(host.directory, host.now()):
             click.echo(path)
         return
     if target is not None and target.is_dir():
@@ -75,12 +75,12 @@ def restore(file: Path | None) -> None:
     from pbem.store.tables import State
 
     call = invocation()
-    directory = call.directory.resolve()
+    directory, clock = call.directory.resolve(), call.clock or wall_clock
     if file is None:
-        file = safekeeping.newest_backup(directory)
+        file = safekeeping.newest_backup(directory, clock())
     elif not file.exists() and (directory / backups.FOLDER / file).exists():
         file = directory / backups.FOLDER / file
-    host = adopt(Host(directory, settings_file.load(directory), call.clock or wall_clock))
+    host = adopt(Host(directory, settings_file.load(directory), clock))
     start_log(directory)
     with host.lock():
         done = safekeeping.restore(host, file)

@@ -108,6 +108,18 @@ def before(session: Session, turn: int) -> list[Act]:
     return list(session.exec(standing.order_by(col(Act.id))))
 
 
+def seats(session: Session) -> dict[int, Seat]:
+    """By player, the seat last taken and not given up, whether or not its holder has lost since."""
+    taken = {}
+    for act in session.exec(select(Act).where(col(Act.undone).is_(False)).order_by(col(Act.id))):
+        match deed_of(act):
+            case Join(seat):
+                taken[seat.player] = seat
+            case Leave(player):
+                taken.pop(player, None)
+    return taken
+
+
 def last_upgrade(session: Session) -> int:
     """The first turn that was stored in the present shape of the game's tables."""
     reshaped = select(Act).where(col(Act.deed).startswith('{"type":"upgrade"'))

@@ -5,7 +5,7 @@ fails does not stop those after it. The game is imported only by a step that has
 """
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -14,7 +14,7 @@ from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from pbem.base.errors import PbemError, TryLater
-from pbem.host import cron, due
+from pbem.host import cron, due, housekeeping, watchdog
 from pbem.host.context import Host
 from pbem.host.faults import as_failure
 from pbem.host.post import intake, outbox, reminders, sending
@@ -22,7 +22,7 @@ from pbem.store.mail_tables import Delivery, MailIn, MailOut, Outcome, Trouble
 from pbem.store.tables import Turn
 
 # A step's failure needs no alert of its own while this one stands.
-_TOLD_AS = {"fetch": "held", "turn": "crashed", "archive": "unrendered", "send": "smtp"}
+_TOLD_AS = {"fetch": "held", "turn": "crashed", "archive": "unrendered"}
 
 
 @dataclass(slots=True)
@@ -47,7 +47,13 @@ class Round:
 
 
 def run(host: Host) -> Round:
-    with host.lock(wait=0):
+    with ExitStack() as held:
+        try:
+            held.enter_context(host.lock(wait=0))
+        except TryLater:
+            watchdog.note_locked_out(host)
+            raise
+        watchdog.note_let_in(host)
         return _Run(host).go()
 
 
@@ -60,6 +66,7 @@ class _Run:
         troubles = self._troubles()
         # Only a deadline that passed before the mailbox was read counts: all mail in time for it is then in.
         began = self.host.now()
+        self._step("watch", lambda: watchdog.check_clock(self.host))
         unread = self._step("fetch", lambda: intake.fetch(self.host))
         self._step("schedule", self._keep_gap)  # first, so that no sheet is late for a deadline that moves
         unanswered = self._step("answer", self._answer)
@@ -70,6 +77,7 @@ class _Run:
         self._step("send", self._send)
         self._step("schedule", self._keep_gap)
         self._step("backup", self._back_up)
+        self._step("tidy", lambda: housekeeping.tidy_daily(self.host))
         self._step("stamp", lambda: cron.note_run(self.host))
         if troubles or self.done.failures:
             self._tell_gm(troubles)
@@ -88,26 +96,36 @@ class _Run:
             return dict(session.exec(select(Trouble.topic, Trouble.text)).all())
 
     def _tell_gm(self, before: dict[str, str]) -> None:
-        """Once for each lasting fault. A server that is away is no news until it holds a turn."""
+        """Once for each lasting fault. A server that is away is news only if it holds a turn or stays so."""
         standing, failures = self._troubles(), self.done.failures
+        untold = {
+            step: failure
+            for step, failure in failures.items()
+            if not {step, _TOLD_AS.get(step)} & standing.keys()
+        }
         # By their words, because a full disk stops every step with the same.
         news = {
             str(failure): step
-            for step, failure in failures.items()
+            for step, failure in untold.items()
             if not isinstance(failure, TryLater)
-            and not {step, _TOLD_AS.get(step)} & standing.keys()
             and not any(str(failure) in told for told in standing.values())
         }
         try:
             with self.host.transaction() as session:
                 for step in self._passed - failures.keys():
                     outbox.all_clear(session, step)
+                for step, topic in watchdog.OUTAGES.items():
+                    if isinstance(failure := untold.get(step), TryLater):
+                        watchdog.note_outage(self.host, session, step, failure)
+                    else:
+                        outbox.all_clear(session, topic)
                 for text, step in news.items():
                     outbox.alert(self.host, session, text, topic=step)
         except Exception:
             self.done.alerts_failed = True
             return
-        self.done.alerts = [text for topic, text in self._troubles().items() if topic not in before]
+        no_news = {*before, *watchdog.OUTAGES.values()}
+        self.done.alerts = [text for topic, text in self._troubles().items() if topic not in no_news]
         if news and "send" not in failures:
             with suppress(PbemError):
                 self.host.load_game()
@@ -148,7 +166,7 @@ class _Run:
             )
         if reason is not None:
             with host.transaction() as session:
-                due.hold(host, session, reason)
+                due.hold(host, session, reason, topic="held" if mail_fault else "silence")
             return
         from pbem.host.turn import play_turn
 

@@ -51,7 +51,8 @@ def sudden_silence(host: Host, session: Session) -> str | None:
     return None
 
 
-def hold(host: Host, session: Session, reason: str) -> None:
+def hold(host: Host, session: Session, reason: str, topic: str) -> None:
+    """Each topic is told once, so a GM who has mended one reason hears of the next."""
     row = host.row(session)
     row.held = reason
     text = (
@@ -60,7 +61,7 @@ def hold(host: Host, session: Session, reason: str) -> None:
         f"To run it now all the same: pbem turn --number {row.turn + 1}\n"
         "To give more time: pbem gm deadline +1d"
     )
-    outbox.alert(host, session, text, topic="held")
+    outbox.alert(host, session, text, topic=topic)
 
 
 def hold_after_crash(host: Host, session: Session, failure: PbemError) -> None:

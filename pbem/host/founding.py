@@ -46,13 +46,17 @@ def found(
         draft.database.touch(mode=0o600)
         _fill(draft, game, seed, rules, world)
         draft.close()
-        draft.archive.mkdir(exist_ok=True)
-        (directory / "mail").mkdir(mode=0o700, exist_ok=True)
-        for maildir in ("inbox", "sent"):
-            for folder in ("cur", "new", "tmp"):
-                (directory / "mail" / maildir / folder).mkdir(parents=True, exist_ok=True)
+        make_folders(draft)
         draft.database.rename(directory / database.FILE_NAME)
     return Host(directory, settings, clock)
+
+
+def make_folders(host: Host) -> None:
+    host.archive.mkdir(exist_ok=True)
+    (host.directory / "mail").mkdir(mode=0o700, exist_ok=True)  # mails carry the keys
+    for maildir in ("inbox", "sent"):
+        for folder in ("cur", "new", "tmp"):
+            (host.directory / "mail" / maildir / folder).mkdir(parents=True, exist_ok=True)
 
 
 def _refuse_to_overwrite(directory: Path) -> None:

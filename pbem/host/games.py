@@ -7,11 +7,19 @@ from pbem.base.errors import PbemError
 from pbem.kit.game import AnyGame
 
 GROUP = "pbem.games"
-DEFAULT_GAME = "bloodwar"
+DEFAULT_GROUP = "pbem.default_game"
 
 
 def installed() -> list[str]:
     return sorted(entry_points(group=GROUP).names)
+
+
+def default() -> AnyGame:
+    """The game that its package puts forward, or else the first installed."""
+    names = sorted(entry_points(group=DEFAULT_GROUP).names) or installed()
+    if not names:
+        raise PbemError("No game is installed; install pbem with pip, which registers its games.")
+    return find(names[0])
 
 
 @cache

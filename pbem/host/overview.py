@@ -5,7 +5,7 @@ from datetime import datetime
 import msgspec
 from sqlmodel import Session, col, select
 
-from pbem.host import cron, roster, sheets
+from pbem.host import cron, roster, schedule, sheets
 from pbem.host.context import Host
 from pbem.host.post.figures import MailFigures, mail_figures
 from pbem.store.mail_tables import Trouble
@@ -58,9 +58,7 @@ class Overview(msgspec.Struct, frozen=True):
 def overview(host: Host, session: Session) -> Overview:
     row = host.row(session)
     troubles = (
-        select(Trouble.text)
-        .where(col(Trouble.topic).not_in(("held", "crashed")))
-        .order_by(col(Trouble.since))
+        select(Trouble.text).where(col(Trouble.topic).not_in(schedule.HOLDS)).order_by(col(Trouble.since))
     )
     return Overview(
         game=row.name,

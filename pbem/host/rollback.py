@@ -50,6 +50,7 @@ def roll_back(host: Host, turn: int) -> RolledBack:
             )
             states.halt(host, session)
             _carry_over(host, session, since, done.remarks)
+            _give_names_back(session, done.remarks)
             _tell_players(host, session, turn, turns_undone=last - turn + 1)
     return done
 
@@ -77,6 +78,7 @@ def _rewind(host: Host, session: Session, turn: int) -> None:
     # Or resuming the game would run these turns at once, before anyone could change a line.
     session.exec(update(Sheet).where(col(Sheet.turn) >= turn).values(ready=False))
     outbox.cancel_reports(session, turn)
+    outbox.all_clear(session, "gap")
 
 
 def _carry_over(host: Host, session: Session, since: list[Act], remarks: list[str]) -> None:
@@ -117,6 +119,15 @@ def _carry_over(host: Host, session: Session, since: list[Act], remarks: list[st
     interlude.save()
     for player in sorted(seated & playing()):
         outbox.queue_report(host, session, players[player], row.turn, kind=Kind.WELCOME)
+
+
+def _give_names_back(session: Session, remarks: list[str]) -> None:
+    """To those who lost, and came back under another name, in what has been undone."""
+    seats = acts.seats(session)
+    for player in roster.everyone(session):
+        if player.id in seats and player.name != (name := seats[player.id].name):
+            remarks.append(f"{player.name} plays as {name} again.")
+            player.name = name
 
 
 def _tell_players(host: Host, session: Session, turn: int, turns_undone: int) -> None:

@@ -4,13 +4,14 @@ import logging
 import sqlite3
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from sqlmodel import select
 
 from pbem.base.errors import PbemError
 from pbem.base.i18n import msg
-from pbem.host import acts, states
+from pbem.host import acts, founding, states
 from pbem.host.context import Host
 from pbem.host.views import mark_unwritten
 from pbem.store import backups
@@ -43,14 +44,14 @@ def back_up(host: Host, label: str, target: Path | None = None) -> Path:
 def back_up_after_turn(host: Host) -> None:
     if host.settings.keep_backups:
         back_up(host, backups.AUTOMATIC)
-        backups.prune(host.directory, host.settings.keep_backups)
+        backups.prune(host.directory, host.settings.keep_backups, host.now())
     with host.transaction() as session:
         host.row(session).backed_up = True
 
 
-def newest_backup(directory: Path) -> Path:
+def newest_backup(directory: Path, now: datetime) -> Path:
     """Not one of those made before a repair: restoring twice must not undo itself."""
-    found = [path for path in backups.listed(directory) if "-before-" not in path.name]
+    found = [path for path in backups.listed(directory, now) if "-before-" not in path.name]
     if not found:
         raise PbemError(f"There is no backup in {directory / backups.FOLDER}; name the file to put back.")
     return found[-1]
@@ -65,6 +66,7 @@ def restore(host: Host, backup: Path) -> Restored:
             with host.draft(DRAFT) as draft:
                 turn, state = _prepare(draft, backup, _identity(host.database))
             replaced = _set_aside(host)
+            founding.make_folders(host)
             # Into the file, not in place of it, because `serve` may have it open.
             host.database.touch(mode=0o600)
             backups.copy(draft.database, host.database)

@@ -13,6 +13,9 @@ from pbem.host.post import outbox
 from pbem.host.settings import Settings, duration
 from pbem.store.tables import Turn
 
+HOLDS = ("held", "silence", "crashed")
+"""The topics of the alerts that say why a due turn has not run."""
+
 
 def next_slot(settings: Settings, after: datetime) -> datetime:
     """As cron has it: a time that daylight saving skips comes just after, and one it repeats comes once."""
@@ -34,7 +37,8 @@ def typed_moment(settings: Settings, text: str, base: datetime) -> datetime:
         if ":" not in text:
             raise ValueError("no time of day")
         moment = datetime.fromisoformat(text)
-        return moment.replace(tzinfo=moment.tzinfo or settings.zone).astimezone(UTC)
+        local = moment.astimezone(settings.zone) if moment.tzinfo else moment.replace(tzinfo=settings.zone)
+        return local.astimezone(UTC)
     except (ValueError, OverflowError):
         raise WrongUsage(
             f"{text!r} is no time; write it as 2031-07-04 21:00, or as a shift: +1d, -2h."
@@ -45,8 +49,8 @@ def set_deadline(host: Host, session: Session, deadline: datetime | None) -> Non
     row = host.row(session)
     row.deadline = session.get_one(Turn, row.turn).next_deadline = deadline
     row.held = ""
-    outbox.all_clear(session, "held")
-    outbox.all_clear(session, "crashed")
+    for topic in HOLDS:
+        outbox.all_clear(session, topic)
 
 
 def shown(host: Host, moment: datetime) -> str:

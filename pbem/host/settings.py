@@ -151,6 +151,7 @@ class Settings(Section):
     warn_after: int = Field(2, ge=0, description="Warn after this many missed turns in a row; 0 is never.")
     bot_after: int = Field(3, ge=0, description="The bot takes over after this many; 0 is never.")
     keep_backups: int = Field(7, ge=0, description="Automatic backups to keep, one a turn; 0 makes none.")
+    keep_mail: Duration = Field("90d", description="How long files stay in the Maildirs; 0 is for good.")  # type: ignore[assignment]
     workers: int = Field(0, ge=0, description="Processes that render a large game; 0 is one for each core.")
     public_url: str | None = Field(
         None,

@@ -8,7 +8,7 @@ from sqlmodel import Session
 from pbem.base.errors import PbemError
 from pbem.base.i18n import Msg, msg
 from pbem.base.text import MAX_FREE_TEXT_LENGTH, tidy
-from pbem.host import acts, roster, schedule, views
+from pbem.host import acts, ending, roster, schedule, views
 from pbem.host.context import Host
 from pbem.host.post import outbox
 from pbem.store.tables import GameRow, Joining, State, Turn
@@ -92,6 +92,7 @@ def end(host: Host, session: Session) -> None:
     views.mark_unwritten(session, row.turn)
     for player in roster.active(session):
         outbox.queue_report(host, session, player, row.turn)
+    ending.report_to_the_fallen(host, session)
 
 
 def move_deadline(host: Host, session: Session, deadline: datetime) -> None:
@@ -101,6 +102,7 @@ def move_deadline(host: Host, session: Session, deadline: datetime) -> None:
         raise PbemError(f"{schedule.shown(host, deadline)} is past; `pbem turn` runs the turn now.")
     schedule.set_deadline(host, session, deadline)
     row.gap_checked = True
+    outbox.all_clear(session, "gap")
     local = f"{deadline.astimezone(host.settings.zone):%Y-%m-%d %H:%M %Z}"
     acts.record(host, session, acts.Note(msg("The deadline was moved to {when}.", when=local)))
     schedule.tell_deadline(host, session, msg("The deadline has moved"))

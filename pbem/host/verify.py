@@ -1,9 +1,11 @@
 """Replays the game from its seed, and compares each step with what was stored."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import msgspec
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 from sqlmodel import Session
 
 from pbem.base.errors import PbemError
@@ -44,24 +46,37 @@ def verify(host: Host) -> Verified:
         return _Audit(host, session).run()
 
 
+@contextmanager
+def _readable(turn: int) -> Iterator[None]:
+    try:
+        yield
+    except (parts.Damaged, msgspec.DecodeError, ValidationError):
+        raise Differs(turn, "its stored snapshot, inputs, settings or acts are damaged") from None
+
+
 class _Audit:
     def __init__(self, host: Host, session: Session) -> None:
         self.host, self.session, self.game = host, session, host.game
         self.row = host.row(session)
+        if not self.row.seed.isdecimal():
+            raise Differs(0, "the seed is no number")
         self.seed = int(self.row.seed)
         self.first_in_shape = acts.last_upgrade(session)
 
     def run(self) -> Verified:
-        world, replayed = self._making(), 0
+        with _readable(0):
+            world, replayed = self._making(), 0
         with self.host.progress("Replaying", self.row.turn) as step:
             for number in range(1, self.row.turn + 1):
                 turn = self._turn(number)
-                self._check_lead_up(number, world, turn.opening_hash, turn.rule_settings)
-                world = self._play(turn)
+                with _readable(number):
+                    self._check_lead_up(number, world, turn.opening_hash, turn.rule_settings)
+                    world = self._play(turn)
                 replayed += world is not None
                 step()
         present = stored_world.snapshot(stored_world.load(self.session.connection(), self.game.storage))
-        self._check_lead_up(self.row.turn + 1, world, parts.hash_of(present), self.row.rule_settings)
+        with _readable(self.row.turn + 1):
+            self._check_lead_up(self.row.turn + 1, world, parts.hash_of(present), self.row.rule_settings)
         return Verified(replayed, self.row.turn - replayed)
 
     def _turn(self, number: int) -> Turn:
@@ -97,6 +112,11 @@ class _Audit:
         if acts.chained_hash(self.session, number) != opening_hash:
             raise Differs(number, f"the world it {opens} was changed by something that is not in the log")
         logged = [act for act in acts.before(self.session, number) if act.world_hash]
+        if any(
+            not act.by_gm and isinstance(acts.deed_of(act), acts.Command | acts.ChangeSetting)
+            for act in logged
+        ):
+            raise Differs(number, "an act of the game master before it is marked as nobody's")
         if world is None or any(act.rules_version != self.game.rules_version for act in logged):
             return
         if logged:
@@ -114,16 +134,13 @@ class _Audit:
             raise Differs(number, "its rule settings were changed by something that is not in the log")
 
     def _play(self, turn: Turn) -> _Replayed | None:
-        try:
-            opening = parts.get(self.session, turn.number, Role.OPENING)
-            if parts.hash_of(opening) != turn.opening_hash:
-                raise Differs(turn.number, "its opening snapshot does not match its hash")
-            if not self._can_replay(turn):
-                return None
-            stored = parts.get(self.session, turn.number, Role.INPUTS).get("inputs", b"")
-            inputs = msgspec.msgpack.decode(stored, type=TurnInputs)
-        except (parts.Damaged, msgspec.DecodeError):
-            raise Differs(turn.number, "its stored snapshot or inputs are damaged") from None
+        opening = parts.get(self.session, turn.number, Role.OPENING)
+        if parts.hash_of(opening) != turn.opening_hash:
+            raise Differs(turn.number, "its opening snapshot does not match its hash")
+        if not self._can_replay(turn):
+            return None
+        stored = parts.get(self.session, turn.number, Role.INPUTS).get("inputs", b"")
+        inputs = msgspec.msgpack.decode(stored, type=TurnInputs)
         play = self._load(_Replayed(opening, self._settings(turn.rule_settings)))
         self.game.advance(play.world, inputs)
         result = stored_world.snapshot(play.rows())

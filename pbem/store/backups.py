@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from pbem.base.errors import PbemError
@@ -13,19 +13,29 @@ from pbem.base.errors import PbemError
 FOLDER = "backups"
 AUTOMATIC = "auto"
 SUFFIX = ".db.gz"
+STAMP = "%Y%m%d-%H%M%S"
 
 
 def fresh_name(directory: Path, now: datetime, label: str) -> Path:
     """A name that no backup has. Names sort by age."""
     folder = directory / FOLDER
     folder.mkdir(mode=0o700, exist_ok=True)
-    stamp = f"{now:%Y%m%d-%H%M%S}"
+    stamp = now.strftime(STAMP)
     earlier = [int(path.name.split("-")[2]) for path in folder.glob(f"{stamp}-[0-9][0-9]-*")]
     return folder / f"{stamp}-{max(earlier, default=-1) + 1:02}-{label}{SUFFIX}"
 
 
-def listed(directory: Path) -> list[Path]:
-    return sorted((directory / FOLDER).glob(f"*{SUFFIX}"))
+def listed(directory: Path, now: datetime) -> list[Path]:
+    """Oldest first. One dated in the future was made by a wrong clock, and must not pass for the newest."""
+    made = {path: _made_at(path) for path in (directory / FOLDER).glob(f"[!.]*{SUFFIX}")}
+    return sorted(made, key=lambda path: (made[path] < now + timedelta(days=1), made[path], path))
+
+
+def _made_at(backup: Path) -> datetime:
+    try:
+        return datetime.strptime("-".join(backup.name.split("-")[:2]), STAMP).replace(tzinfo=UTC)
+    except ValueError:  # the GM named it
+        return datetime.fromtimestamp(backup.stat().st_mtime, UTC)
 
 
 def write(database: Path, target: Path) -> None:
@@ -79,8 +89,8 @@ def fault_of(database: Path) -> str | None:
     return None if verdict == "ok" else " ".join(verdict.split())
 
 
-def prune(directory: Path, keep: int) -> None:
+def prune(directory: Path, keep: int, now: datetime) -> None:
     """Only automatic backups are ever deleted."""
-    automatic = [path for path in listed(directory) if path.name.endswith(f"-{AUTOMATIC}{SUFFIX}")]
+    automatic = [path for path in listed(directory, now) if path.name.endswith(f"-{AUTOMATIC}{SUFFIX}")]
     for path in automatic[:-keep]:
         path.unlink()

@@ -1,6 +1,8 @@
 """`verify`, `rollback`, `backup` and `restore`."""
 
 import json
+import os
+import shutil
 import zlib
 
 import msgspec
@@ -36,24 +38,27 @@ def hashes(club):
     return sql(club, "SELECT result_hash FROM turn ORDER BY number")
 
 
-def test_an_honest_game_verifies(played):
+TAMPERINGS = {
+    "UPDATE game SET seed = '2'": 1,
+    "DELETE FROM act WHERE deed LIKE '%grant%'": 2,
+    "UPDATE act SET deed = replace(deed, '\"7\"', '\"8\"')": 2,
+    "UPDATE turn SET rule_settings = replace(rule_settings, '500', '400')": 3,
+    "UPDATE blob SET data = x'00' WHERE digest IN (SELECT digest FROM part WHERE turn = 3)": 3,
+    "UPDATE toy_miner SET gold = gold + 1": 4,
+    "UPDATE game SET seed = 'lucky'": 0,
+    "UPDATE act SET by_gm = 0 WHERE deed LIKE '%grant%'": 2,
+    "UPDATE act SET deed = '{' WHERE deed LIKE '%grant%'": 2,
+    "UPDATE turn SET rule_settings = '' WHERE number = 3": 3,
+}
+
+
+def test_verify_names_the_first_turn_that_differs(played, tmp_path):
+    backups.copy(played.host.database, tmp_path / "honest")
+    for tampering, first_to_differ in TAMPERINGS.items():
+        sql(played, tampering)
+        assert f"Turn {first_to_differ} differs" in played.pbem("verify", status=1).stderr, tampering
+        backups.copy(tmp_path / "honest", played.host.database)
     assert "replayed 3 turns" in played.pbem("verify").stdout
-
-
-@pytest.mark.parametrize(
-    ("tampering", "first_to_differ"),
-    [
-        ("UPDATE game SET seed = '2'", 1),
-        ("DELETE FROM act WHERE deed LIKE '%grant%'", 2),
-        ("UPDATE act SET deed = replace(deed, '\"7\"', '\"8\"')", 2),
-        ("UPDATE turn SET rule_settings = replace(rule_settings, '500', '400')", 3),
-        ("UPDATE blob SET data = x'00' WHERE digest IN (SELECT digest FROM part WHERE turn = 3)", 3),
-        ("UPDATE toy_miner SET gold = gold + 1", 4),
-    ],
-)
-def test_verify_names_the_first_turn_that_differs(played, tampering, first_to_differ):
-    sql(played, tampering)
-    assert f"Turn {first_to_differ} differs" in played.pbem("verify", status=1).stderr
 
 
 def test_verify_notices_orders_changed_after_the_turn(played):
@@ -127,7 +132,7 @@ def test_each_turn_is_backed_up_once_its_reports_are_out_and_old_backups_are_pru
     for _ in range(3):
         reach_deadline(club)
         club.pbem("run")
-    labels = [path.name.split("-", 3)[3] for path in backups.listed(club.directory)]
+    labels = [path.name.split("-", 3)[3] for path in backups.listed(club.directory, club.clock())]
     assert labels == ["turn0-manual.db.gz", "turn2-auto.db.gz", "turn3-auto.db.gz"]
     club.delivered()
     club.pbem("restore")
@@ -142,7 +147,7 @@ def test_restore_puts_the_game_back_paused_and_keeps_what_it_replaced(played):
     assert (played.row.turn, played.row.state, played.row.highest_turn) == (3, "paused", 4)
     assert not (played.directory / "turns/0004").exists()
     played.pbem("verify")
-    played.pbem("restore", backups.listed(played.directory)[-1].name)
+    played.pbem("restore", backups.listed(played.directory, played.clock())[-1].name)
     assert played.row.turn == 4
 
 
@@ -170,3 +175,26 @@ def test_a_bad_backup_changes_nothing(played, new_club, tmp_path):
         assert cause in played.pbem("restore", tmp_path / name, status=1).stderr
     assert (played.row.turn, played.row.state) == (3, "running")
     assert "there already" in played.pbem("backup", tmp_path / "whole", status=1).stderr
+
+
+def test_the_newest_backup_is_neither_one_of_a_wrong_clock_nor_an_old_one_named_by_hand(club):
+    club.pbem("backup")
+    named = club.directory / "backups/mine.db.gz"
+    club.pbem("backup", named)
+    os.utime(named, (club.clock().timestamp(),) * 2)
+    club.clock.advance(days=400)
+    club.pbem("backup")
+    club.clock.advance(days=-399)
+    newest = club.pbem("backup").stdout.strip()
+    assert f"Restored {newest}." in club.pbem("restore").stdout
+
+
+def test_a_game_moves_house_with_its_backups_and_settings(played, tmp_path):
+    played.pbem("backup")
+    shutil.copytree(played.directory / "backups", tmp_path / "new/backups")
+    shutil.copy(played.directory / "pbem.toml", tmp_path / "new")
+    played.directory = tmp_path / "new"
+    played.pbem("restore")
+    played.pbem("run")
+    assert to("Cy", played.delivered()) and (played.directory / "turns/0001/reports/ada.html").exists()
+    assert (played.directory / "mail").stat().st_mode & 0o077 == 0

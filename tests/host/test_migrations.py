@@ -40,7 +40,7 @@ def old_game(club):
 def test_an_older_database_is_backed_up_and_migrated(old_game):
     old_game.pbem("turn")
     assert sql(old_game, "SELECT name, tool FROM toy_miner") == [("Ada", "pick")]
-    [backup] = backups.listed(old_game.directory)
+    [backup] = backups.listed(old_game.directory, old_game.clock())
     assert "before-toy-upgrade" in backup.name
     assert "replayed 1 turn, and checked 1" in old_game.pbem("verify").stdout
     assert "upgraded" in old_game.pbem("rollback", 1, status=1).stderr
