@@ -2,10 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pbem.base.marks import BAR, MARKER
-from pbem.mail.quote_heads import attribution_length, is_doubtful, rule_position, starts_header_block
+from pbem.mail import limits
+from pbem.mail.quote_heads import (
+    attribution_length,
+    is_doubtful,
+    opens_free_text,
+    rule_position,
+    starts_header_block,
+)
 
 _SIGNATURE_RULES = ("--", "—", "–")
 _SIGN_OFF = re.compile(
@@ -20,7 +27,10 @@ _LEGALESE = re.compile(
     re.I,
 )
 _WORD = re.compile(r"\w+|\|")
+_START_OF_SAMPLE = re.compile(rf"^{re.escape(BAR)}\w+", re.M)
 _RUN = 4
+_MESSAGE = re.compile(r'^gm\b|["“”«»]', re.I | re.M)
+_MOST_PASSED_OVER = 2_000
 
 
 class Original:
@@ -29,6 +39,11 @@ class Original:
     def __init__(self, text: str = "") -> None:
         self._runs = _runs(_WORD.findall(text))
         self._lines = {line.strip() for line in text.splitlines() if len(line.split()) >= _RUN}
+        self._prose = _spaced(_START_OF_SAMPLE.sub("", text))
+
+    def says(self, line: str) -> bool:
+        """Whether these words stand in this mail. A whole sample order does not count: players copy those."""
+        return _spaced(line) in self._prose
 
     def continues(self, before: str, line: str, after: str) -> bool:
         """Whether the line is one of this mail's, or a stretch of it together with a neighbour."""
@@ -41,6 +56,10 @@ class Original:
         return any(len(run) >= max(_RUN, len(words) + 1) and _runs(run) <= self._runs for run in stretches)
 
 
+def _spaced(text: str) -> str:
+    return f" {' '.join(_WORD.findall(text.replace(BAR.strip(), ' ')))} "
+
+
 def _runs(words: list[str]) -> set[tuple[str, ...]]:
     return set(zip(*(words[shift:] for shift in range(_RUN)), strict=False))
 
@@ -48,8 +67,8 @@ def _runs(words: list[str]) -> set[tuple[str, ...]]:
 def fresh_lines(lines: Sequence[str], original: Original) -> list[str]:
     """What was typed above, between and below the quotes."""
     kept: list[str] = []
-    in_signature = False
-    last_typed = None
+    in_signature = in_bare_quote = False
+    last_typed, typed = None, 0
     last_sure = _last_sure_quote(lines)
     at = 0
     while at < len(lines):
@@ -57,15 +76,34 @@ def fresh_lines(lines: Sequence[str], original: Original) -> list[str]:
         if quote := _quote_at(lines, at, has_surer_head=at < last_sure):
             typed_before, at = quote
             kept.append("" if in_signature else typed_before)
-            in_signature = False
+            in_signature = in_bare_quote = False
             continue
         in_signature |= line.strip() in _SIGNATURE_RULES
-        is_stray = _is_stray(lines, at, original, follows_typed=last_typed == at - 1)
+        if _is_barred(line):  # it cannot run, and is kept so that a player who pasted it can be told why
+            is_stray = in_bare_quote
+        else:
+            is_stray = _is_stray(lines, at, original, follows_typed=last_typed == at - 1)
+            in_bare_quote |= is_stray
         if not (in_signature or is_stray or _SIGN_OFF.match(line.strip())):
             kept.append(line.rstrip())
             last_typed = last_typed if _is_barred(line) else at
+            typed += bool(kept[-1])
+            if typed > limits.MAX_TYPED_LINES:
+                raise limits.too_much_text()
         at += 1
     return _without_disclaimers(kept)
+
+
+def passed_over(lines: Sequence[str], fresh: Sequence[str], original: Original) -> list[str]:
+    """What stands in a quote or a signature though the host did not write it: it may have been typed."""
+    kept = set(map(str.strip, fresh))
+    bare = filter(None, (line.strip().removeprefix(">").strip() for line in lines))
+    # Text that is made from HTML may have each bar on a line of its own.
+    unbarred = (
+        line for above, line in pairwise(["", *bare]) if above != BAR.strip() and not _is_barred(line)
+    )
+    left_out = [line for line in dict.fromkeys(unbarred) if line not in kept]
+    return [line for line in left_out[:_MOST_PASSED_OVER] if not original.says(line)]
 
 
 def _is_quoted(line: str) -> bool:
@@ -103,7 +141,7 @@ def _quote_at(lines: Sequence[str], at: int, *, has_surer_head: bool) -> tuple[s
         return line[:position].rstrip(), _end_of_unmarked(lines, at)
     if starts_header_block(lines, at):
         return "", _end_of_unmarked(lines, at)
-    if MARKER.search(line):
+    if (marker := MARKER.search(line)) and not opens_free_text(line[: marker.start()]):
         return "", _end_of_unmarked(lines, at)
     return None
 
@@ -139,8 +177,7 @@ def _is_stray(lines: Sequence[str], at: int, original: Original, *, follows_type
     """A piece of the quote that lost its `>` when a client wrapped it, or never had one."""
     before = lines[at - 1] if at and not follows_typed else ""
     after = lines[at + 1] if at + 1 < len(lines) and not _is_quoted(lines[at + 1]) else ""
-    # A barred line cannot run, and is kept so that a player who pasted it can be told why.
-    return not _is_barred(lines[at]) and original.continues(before, lines[at], after)
+    return original.continues(before, lines[at], after)
 
 
 def _without_disclaimers(lines: list[str]) -> list[str]:
@@ -155,7 +192,7 @@ def _without_disclaimers(lines: list[str]) -> list[str]:
 
 
 def _is_disclaimer(paragraph: list[str]) -> bool:
-    """Legal wording in lines too long to be orders, and no quotation mark to make it a letter."""
-    text = " ".join(paragraph)
-    is_prose = all(len(line) > 40 for line in paragraph[:-1]) and not re.search('["“”«»]', text)
-    return is_prose and len({word.lower() for word in _LEGALESE.findall(text)}) >= 2
+    """Legal wording in lines too long to be orders, and no GM or quotation mark to make it a message."""
+    text = "\n".join(paragraph)
+    is_prose = all(len(line) > 40 for line in paragraph[:-1]) and not _MESSAGE.search(text)
+    return is_prose and len({word.lower() for word in _LEGALESE.findall(" ".join(paragraph))}) >= 2

@@ -23,6 +23,8 @@ _BLOCKS = {
     *("h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "header", "footer", "center", "address"),
 }
 _QUOTE_NAMES = re.compile(r"yahoo_quoted|zmail_extra|quoted-content|OLK_SRC_BODY_SECTION")
+# Gmail's and Apple Mail's "indent more" is a blockquote without the rule beside it.
+_INDENT = re.compile(r"margin: ?0(px)? 0(px)? 0(px)? 40px; ?border: ?none; ?padding: ?0(px)?;?")
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*pre", re.I)
 
@@ -75,13 +77,29 @@ def html_to_text(html: str) -> str:
         elif node.tag == "br":
             lines.end_line()
         elif node.is_element_node and node.tag not in _UNSEEN:
-            if node.tag in _BLOCKS:
+            if node.tag in _BLOCKS and not _fills_a_cell(node):
                 lines.end_block()
                 pending.append((None, setting))
             inner = _enter(node, setting, lines)
             pending.extend((child, inner) for child in reversed(list(node.iter(include_text=True))))
     lines.end_block()
     return "\n".join(lines.finished)
+
+
+def _fills_a_cell(node: LexborNode) -> bool:
+    """Word puts a paragraph in each cell, yet a row pasted from a spreadsheet is one line."""
+    cell = node.parent
+    return cell is not None and cell.tag in ("td", "th") and _is_alone(node) and not _is_alone(cell)
+
+
+def _is_alone(node: LexborNode) -> bool:
+    for side in ("prev", "next"):
+        sibling = getattr(node, side)
+        while sibling is not None and not sibling.is_element_node:
+            sibling = getattr(sibling, side)
+        if sibling is not None:
+            return False
+    return True
 
 
 def _enter(node: LexborNode, outer: _Setting, lines: _Lines) -> _Setting:
@@ -94,9 +112,11 @@ def _enter(node: LexborNode, outer: _Setting, lines: _Lines) -> _Setting:
         lines.end_line()
     if node.tag in ("td", "th"):
         lines.write(" ", outer)
-    if node.tag == "blockquote" or attributes.get("name") == "quote" or _QUOTE_NAMES.search(names):
+    style = attributes.get("style") or ""
+    is_blockquote = node.tag == "blockquote" and not _INDENT.fullmatch(style)
+    if is_blockquote or attributes.get("name") == "quote" or _QUOTE_NAMES.search(names):
         outer = replace(outer, quoted=True)
-    if node.tag == "pre" or _KEEPS_LINES.search(attributes.get("style") or ""):
+    if node.tag == "pre" or _KEEPS_LINES.search(style):
         outer = replace(outer, keeps_lines=True)
     return outer
 

@@ -12,6 +12,8 @@ MAX_NESTING = 20
 MAX_TEXT_LENGTH = 1_000_000
 MAX_LINES = 30_000
 MAX_HTML_TAGS = 60_000
+# Room for a full sheet that a client has wrapped, and for talk.
+MAX_TYPED_LINES = 6_000
 
 
 class Unreadable(Refusal):

@@ -72,7 +72,7 @@ def attribution_length(lines: Sequence[str], at: int) -> int:
 
 def _is_attribution(text: str) -> bool:
     dashed = text.startswith("--") and text.endswith("--")  # Zoho and Sony
-    if not (dashed or text.endswith((":", "："))) or _opens_free_text(text):
+    if not (dashed or text.endswith((":", "："))) or opens_free_text(text):
         return False
     signs = [pattern for pattern in (_ADDRESS, _WHEN, _HAS_VERB) if pattern.search(text)]
     return len(signs) >= 2 or bool(_ENDS_IN_VERB.search(text) or (dashed and _HAS_VERB in signs))
@@ -83,7 +83,7 @@ def is_doubtful(attribution: str) -> bool:
     return not (_ADDRESS.search(attribution) or _TIME.search(attribution) or attribution.startswith("--"))
 
 
-def _opens_free_text(text: str) -> bool:
+def opens_free_text(text: str) -> bool:
     return sum(map(text.count, '"“”„«»')) % 2 == 1
 
 

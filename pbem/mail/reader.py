@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from pbem.base.text import tidy
 from pbem.mail import limits
-from pbem.mail.fresh import Original, fresh_lines
+from pbem.mail.fresh import Original, fresh_lines, passed_over
 from pbem.mail.mime import Mail, Part
 from pbem.mail.signed import smime_content, without_pgp_armour
 
@@ -32,15 +32,15 @@ class Reply:
     typed: str = ""
     files: list[TextFile] = field(default_factory=list)
     unread_files: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    """Lines of a quote or a signature that are not the host's. They never run."""
 
 
 def read_reply(mail: Mail, original: str = "") -> Reply:
     """`original` is the text of the mail that this one answers, if known. Raises `Unreadable`."""
     if len(mail.raw) > limits.MAX_BYTES:
         raise limits.too_large()
-    reading = _Reading(Original(original))
-    reading.reply.typed = "\n".join(reading.typed_in(mail, depth=0)).strip("\n")
-    return reading.reply
+    return _Reading(Original(original)).read(mail)
 
 
 def text_digest(text: str) -> str:
@@ -52,15 +52,19 @@ class _Reading:
     """One walk over a mail's parts, which counts them against the limits."""
 
     def __init__(self, original: Original) -> None:
-        self.reply = Reply()
+        self._reply = Reply()
         self._original = original
         self._parts = 0
         self._characters = 0
         self._lines = 0
         self._tags = 0
 
-    def typed_in(self, part: Part, depth: int) -> list[str]:
-        return fresh_lines(self._lines_of(part, depth), self._original)
+    def read(self, mail: Mail) -> Reply:
+        lines = self._lines_of(mail, depth=0)
+        fresh = fresh_lines(lines, self._original)
+        self._reply.typed = "\n".join(fresh).strip("\n")
+        self._reply.passed_over = passed_over(lines, fresh, self._original)
+        return self._reply
 
     def _lines_of(self, part: Part, depth: int) -> list[str]:
         if depth > limits.MAX_NESTING:
@@ -101,7 +105,7 @@ class _Reading:
         plain_lines = self._lines_of(plain, depth) if plain else []
         if rich is None:
             return plain_lines
-        if not any(map(str.strip, plain_lines)):
+        if _is_stand_in(" ".join(plain_lines).strip()):
             return self._lines_of(rich, depth)
         with suppress(limits.Overgrown):
             rich_lines = self._lines_of(rich, depth)
@@ -134,9 +138,9 @@ class _Reading:
         if name.endswith(_SIGNATURE_SUFFIXES) or part.media_type.startswith(("image/", "message/")):
             return
         if part.media_type == "text/plain" or name.endswith(_TEXT_SUFFIXES):
-            self.reply.files.append(TextFile(part.filename, "\n".join(self._split(part.text()))))
+            self._reply.files.append(TextFile(part.filename, "\n".join(self._split(part.text()))))
         elif name and not name.endswith((".html", ".json")):  # those are the report's own
-            self.reply.unread_files.append(part.filename)
+            self._reply.unread_files.append(part.filename)
 
     def _split(self, text: str) -> list[str]:
         self._characters += len(text)
@@ -147,6 +151,11 @@ class _Reading:
         if self._lines > limits.MAX_LINES:
             raise limits.too_much_text()
         return lines
+
+
+def _is_stand_in(plain: str) -> bool:
+    """Nothing, or only a line such as "This mail needs a client that shows HTML"."""
+    return not plain or (len(plain) < 200 and "HTML" in plain)
 
 
 def _without_piled_accents(text: str) -> str:

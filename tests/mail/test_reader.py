@@ -141,6 +141,20 @@ def test_the_html_form_mends_lines_that_the_plain_form_broke():
     ]
 
 
+def test_a_plain_form_that_only_points_to_the_html_is_not_the_reply():
+    assert lines(body("Please open this message in an HTML client.", divs(TYPED))) == ORDERS
+
+
+def test_indented_text_is_no_quote():
+    indented = f'<blockquote style="margin:0 0 0 40px;border:none;padding:0px">{divs(TYPED)}</blockquote>'
+    assert lines(body(html=f"{indented}<blockquote>{divs(DECOY)}</blockquote>")) == ORDERS
+
+
+def test_a_row_pasted_from_a_spreadsheet_is_one_line():
+    rows = ("".join(f"<td> <p>{cell}</p> </td>" for cell in order.split(" ", 1)) for order in ORDERS)
+    assert lines(body(html=f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>")) == ORDERS
+
+
 def test_flowed_text_may_break_inside_a_word_and_never_joins_a_quote():
     reply = body("PROMO \nTE PRINCE\n> quoted \nEMBRACE Ada\n", format="flowed", delsp="yes")
     assert lines(reply) == ["PROMOTE PRINCE", "EMBRACE Ada"]
@@ -190,6 +204,7 @@ OVER_A_LIMIT = {
     "200 MIME parts": lambda: of_parts(201),
     "20 levels": lambda: nested(21),
     "2,000 orders": lambda: b"Subject: x\n\n" + b"HELP\n" * 1_000_000,
+    "2,000 orders a sheet": lambda: b"Subject: x\n\n" + b"DIG\n" * 6001,
     "too deeply nested": lambda: body(html="<div>" * 50_000).as_bytes(),
     "encrypted": lambda: armoured(b"\x85\x00\x03abc\xd2\x03abc").as_bytes(),
     "too long": lambda: armoured(b"\xa3\x02" + zlib.compress(bytes(5_000_000))).as_bytes(),
