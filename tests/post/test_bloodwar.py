@@ -53,6 +53,7 @@ def test_nothing_that_the_host_wrote_runs_however_it_is_quoted(club, language):
             said = text_of(answer)
             assert "No orders were found" in said or "non ho trovato ordini" in said, client
             assert "Not understood" not in said and "Righe non capite" not in said, (client, said)
+            assert "inside the quote" not in said and "dentro la citazione" not in said, client
     assert club.sheet("Ada") == ["EMBRACE Kept"]
 
 

@@ -33,3 +33,20 @@ def test_the_list_answers_but_i_sent_it(club, office, report):
     assert "refused: the key of Ada, from another address" in club.pbem("mail", "list", "Ada").stdout
     assert club.pbem("mail", "show", "1").stdout.endswith("Answered by: out-2\n\nDIG\n")
     assert "no mail '9'" in club.pbem("mail", "show", "9", status=1).stderr
+
+
+def test_mail_that_the_gm_feeds_in_or_retries_is_a_logged_intervention(club, office, report):
+    def logged():
+        return " ".join(club.pbem("gm", "log").output.split()).count("Mail from Ada was given")
+
+    office.reply(report, "DIG")
+    office.exchange(reply_to(report, 'SAY "Hi"', Precedence="bulk"))
+    assert logged() == 0
+    club.pbem("mail", "retry", "2", "--human")
+    assert logged() == 1
+    club.turn()
+    for _ in range(2):
+        club.pbem("receive", input=reply_to(report, "DIG"))
+        assert logged() == 2
+    club.pbem("mail", "retry", "out-1")
+    assert "A mail to Ada was sent again" in " ".join(club.pbem("gm", "log").output.split())

@@ -106,7 +106,7 @@ def test_quitting_is_confirmed(club, office, report):
     assert "you stay" in text_of(office.reply(office.reply(report, "QUIT"), "No, wait!"))
     question = office.reply(report, "QUIT")
     assert club.player("Ada").status is Status.ACTIVE
-    alert, farewell = office.exchange(reply_to(question, "Yes"))
+    alert, farewell = office.exchange(reply_to(question, "Yes, please."))
     assert club.player("Ada").status is Status.QUIT and "Ada has left" in alert["Subject"]
     assert "no longer in this game" in text_of(office.reply(farewell, "DIG"))
     assert "by invitation" in text_of(office.reply(farewell, "JOIN Ada"))

@@ -68,8 +68,14 @@ def test_answering_the_receipt_adds_and_answering_the_report_replaces(club, offi
         ("READY", "a b", "You are ready for turn 1."),
         ("REDY", "a b", "did you mean READY?"),
         ("DGI", "a b", "your sheet stands"),
-        ('| SAY "c"', "a b", "leave the bar out"),
+        ('| SAY "c"', "a b", 'leave the bar out. | SAY "c" You may have meant: | SAY "c"'),
+        ('Hi\nSAY "c"\nrob Bob\nSAY "d"\nBye', "c d", "Taken for talk, and not stored: | rob Bob =="),
         ('- SAY "c"\n2. SAY "d"\n• SAY "e"\n*SAY* "f"', "c d e f", "4 orders"),
+        ('(1) SAY "c"\n2 - SAY "d"\nc) SAY "e"\n\uf0b7\tSAY "f"', "c d e f", "4 orders"),
+        ('Say "c".\nReady.', "c", "You are ready"),
+        ("UNDO.", "a b", "You may have meant: | UNDO"),
+        ("away three", "a b", "| away three"),
+        ("GM I sent it by mistake, to the wrong recipient", "a b", "has gone to the game master"),
         ('SAY "c"\nAda Bianchi\nEmail: ada@work.example\nNew York\nGM of Example', "c", "1 order is"),
         ('SAY "c\nQUIT\nDIG', "a b", "never closed"),
         pytest.param("DIG\n" * 2001, "a b", "limit of 2,000 orders", id="too-many"),
@@ -80,7 +86,7 @@ def test_answering_the_receipt_adds_and_answering_the_report_replaces(club, offi
 def test_words_about_the_sheet(club, office, report, typed, sheet, said):
     club.orders("Ada", 'SAY "a"', 'SAY "b"')
     [receipt] = [mail for mail in office.exchange(reply_to(report, typed)) if mail["To"] == report["To"]]
-    assert club.sheet("Ada") == [f'SAY "{word}"' for word in sheet.split()]
+    assert [line.lower() for line in club.sheet("Ada")] == [f'say "{word}"' for word in sheet.split()]
     assert said in text_of(receipt)
 
 
@@ -88,6 +94,49 @@ def test_new_replaces_in_answer_to_a_receipt_and_undo_goes_back_step_by_step(clu
     receipt = office.reply(office.reply(report, "DIG"), 'NEW\nSAY "Hi"')
     assert club.sheet("Ada") == ['SAY "Hi"']
     office.reply(receipt, "UNDO")
+    assert club.sheet("Ada") == ["DIG"]
+
+
+def test_fix_uses_the_numbers_of_the_receipt_that_it_answers(club, office, report):
+    receipt = office.reply(report, 'SAY "a"\nSAY "b"\nSAY "c"')
+    office.exchange(*(reply_to(receipt, fix) for fix in ('FIX 3 SAY "x"', 'FIX 3 SAY "y"', "FIX 1", "FIX 2")))
+    assert club.sheet("Ada") == ['SAY "y"']
+    assert "Line 1 of that receipt is no longer on your sheet" in text_of(office.reply(receipt, "FIX 1"))
+    assert club.sheet("Ada") == ['SAY "y"']
+
+
+def test_undo_in_answer_to_last_turns_receipt_leaves_this_turns_sheet(club, office, report):
+    receipt = office.reply(report, "DIG")
+    club.turn()
+    office.exchange()
+    club.orders("Ada", 'SAY "new"')
+    assert "is closed" in text_of(office.reply(receipt, "UNDO"))
+    assert club.sheet("Ada") == ['SAY "new"']
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["--\nDIG", "> [pbem]\n> DIG\n> [/pbem]", "-----Original Message-----\n[pbem]\nDIG\n[/pbem]"],
+    ids=["signature", "marked", "unmarked"],
+)
+def test_an_order_typed_where_nothing_counts_is_pointed_out(club, office, report, typed):
+    assert "inside the quote or the signature" in text_of(office.reply(report, typed))
+    assert club.sheet("Ada") == []
+
+
+def test_an_order_may_speak_of_the_hosts_markers(club, office, report):
+    office.reply(report, 'SAY "What is [pbem]?"\nDIG')
+    assert club.sheet("Ada") == ['SAY "What is [pbem]?"', "DIG"]
+
+
+def test_orders_that_come_with_a_confirmation_are_returned(club, office, report):
+    asked = office.exchange(reply_to(report, "EMAIL new@example.org"))
+    [question] = [mail for mail in asked if mail["To"] == "new@example.org"]
+    [notice] = [
+        mail for mail in office.exchange(reply_to(question, "DIG")) if "not stored" in mail["Subject"]
+    ]
+    assert "| DIG" in text_of(notice)
+    office.reply(notice, "DIG")
     assert club.sheet("Ada") == ["DIG"]
 
 

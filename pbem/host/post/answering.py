@@ -61,14 +61,26 @@ def _note_attempts(host: Host, mail_id: int, attempts: int) -> None:
 
 def _handle(host: Host, session: Session, row: MailIn) -> None:
     from pbem.host.post import screening
-    from pbem.host.post.incoming import Incoming
+    from pbem.host.post.incoming import RETRIED, VOUCHED_FOR, Incoming
 
     verdict = screening.handle(Incoming(host, session, row))
+    by_hand = row.source == "file" or row.note in (RETRIED, VOUCHED_FOR)
+    if by_hand and verdict.player and verdict.outcome is Outcome.HANDLED:
+        _log_intervention(host, session, verdict.player.name)
     row.outcome, row.note = verdict.outcome, verdict.note
     row.player_id = verdict.player.id if verdict.player else None
     if row.outcome is Outcome.LEFT_ALONE and row.source != "file":
         row.raw = b""
     log.info("Mail %s from %s: %s (%s)", row.id, row.sender or "nobody", row.outcome, row.note)
+
+
+def _log_intervention(host: Host, session: Session, name: str) -> None:
+    """Once a turn for each player, since a delivery agent may pipe in all their mail."""
+    from pbem.host import acts
+
+    note = acts.Note(msg("Mail from {name} was given to the host by hand.", name=name))
+    if note not in map(acts.deed_of, acts.before(session, host.row(session).turn + 1)):
+        acts.record(host, session, note)
 
 
 def _set_aside(host: Host, mail_id: int, reason: str) -> None:

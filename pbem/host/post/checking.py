@@ -12,14 +12,18 @@ from pbem.base.i18n import msg
 from pbem.host import sheets, views
 from pbem.host.context import Host
 from pbem.host.post.letters import Misread, Row, Sheet
-from pbem.host.post.sorting import misread, misspelt_word, sort_text, starts_with_verb
-from pbem.orders import Line, Order, Reading
+from pbem.host.post.sorting import (
+    MAX_ORDERS,
+    MOST_MISREAD,
+    Sorted,
+    misread,
+    misspelt_word,
+    sort_text,
+    starts_with_verb,
+)
+from pbem.mail.limits import MAX_TYPED_LINES
+from pbem.orders import Line, Order, Problem, Reading
 from pbem.store.tables import Player
-
-MAX_ORDERS = 2_000
-MOST_MISREAD = 50
-# Room for a full sheet that a client has wrapped, and for talk.
-_MOST_LINES = 3 * MAX_ORDERS
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +33,8 @@ class Understood:
     readings: list[Reading]
     """Those that are orders."""
     misread: list[Misread]
+    talk: list[Line]
+    """Lines amid the orders that are none, though the player may think so."""
 
     @property
     def orders(self) -> list[Order]:
@@ -37,6 +43,11 @@ class Understood:
 
 def too_many_orders() -> Refusal:
     return Refusal(msg("A sheet cannot hold more than the limit of 2,000 orders."))
+
+
+def _barred(line: Line) -> Misread:
+    reason = msg("Lines that begin with a bar (|) never run. To give one, leave the bar out.")
+    return misread(line, Problem(reason, line.text))
 
 
 class Checker:
@@ -59,21 +70,27 @@ class Checker:
     def read_line(self, line: Line, scope: Any) -> Reading:
         return self._game.language.read([line], scope)[0]
 
-    def read(self, lines: Sequence[Line], scope: Any) -> Understood:
+    def read(self, text: Sorted, scope: Any) -> Understood:
+        lines = text.lines
         verbs = (starts_with_verb(self._game.language, line) for line in lines)
-        if len(lines) > _MOST_LINES or sum(verbs) > MAX_ORDERS:
+        if len(lines) > MAX_TYPED_LINES or sum(verbs) > MAX_ORDERS:
             raise too_many_orders()
-        understood = Understood([], [])
+        orders: list[Reading] = []
+        slips = [_barred(line) for line in text.barred]
+        talk = []
         for at, reading in enumerate(self._game.language.read(lines, scope)):
             if reading.order:
-                understood.readings.append(reading)
-            elif len(understood.misread) < MOST_MISREAD:
+                orders.append(reading)
+            elif len(slips) < MOST_MISREAD:
                 problem = reading.problem
                 if at < MAX_ORDERS and (problem is None or problem.fix is None):
                     problem = misspelt_word(self._game, reading.line) or problem
                 if problem:
-                    understood.misread.append(misread(reading.line, problem))
-        return understood
+                    slips.append(misread(reading.line, problem))
+                elif orders:
+                    talk.append(reading.line)
+        amid = [line for line in talk[:MOST_MISREAD] if line.number < orders[-1].line.number]
+        return Understood(orders, sorted(slips, key=lambda slip: slip.number), amid)
 
     def dry_run(self, texts: Sequence[str]) -> Sheet:
         scope = self.scope()
@@ -108,6 +125,6 @@ class Checked:
 def check(host: Host, session: Session, player: Player, text: str) -> Checked:
     """What the receipt would say of this text as a new sheet. Raises `Refusal` past the limit."""
     checker = Checker(host, session, player, sheets.turn_for(host, session, host.now())[0])
-    understood = checker.read(sort_text(host.game, text).lines, checker.scope())
+    understood = checker.read(sort_text(host.game, text), checker.scope())
     sheet = checker.dry_run([order.text for order in understood.orders])
     return Checked(sheet, [reading.line.number for reading in understood.readings], understood.misread)

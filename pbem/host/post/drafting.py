@@ -11,11 +11,13 @@ from pbem.base.errors import Refusal
 from pbem.base.i18n import Msg, msg, nmsg
 from pbem.host import sheets
 from pbem.host.context import Host
-from pbem.host.post.checking import MAX_ORDERS, MOST_MISREAD, Checker, too_many_orders
+from pbem.host.post.checking import Checker, too_many_orders
 from pbem.host.post.letters import AnyBlock, Listing, Misread, Paragraph, Tone
-from pbem.host.post.sorting import Sorted, misread
+from pbem.host.post.sorting import MAX_ORDERS, MOST_MISREAD, Sorted, excerpt, misread
 from pbem.orders import Line, Order, Problem
 from pbem.store.tables import Player
+
+_CLOSED = msg("The sheet that you meant to fix is closed, so no line was changed.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,8 @@ class Occasion:
     """It was written for an earlier turn."""
     adds: bool = False
     """Unless the mail says NEW or ADD."""
+    shown: Sequence[str] = ()
+    """The sheet as it was numbered in the receipt that the mail answers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +127,9 @@ class _Drafter:
         return blocks
 
     def _undo(self) -> None:
+        if self._asked.undos and self._occasion.late and self._occasion.adds:
+            self._remark(_CLOSED)
+            return
         for _ in range(self._asked.undos):
             if not sheets.undo(self._host, self._session, self._player, self._occasion.turn):
                 self._remark(msg("There is no earlier sheet to bring back."))
@@ -135,8 +142,12 @@ class _Drafter:
             asked.adds if asked.adds is not None else self._occasion.adds or bool(asked.fixes or asked.undos)
         )
         kept = self._fixed(self._stored(), scope) if adds else []
-        understood = self.checker.read(self._text.lines, scope)
+        understood = self.checker.read(self._text, scope)
         self._misread += understood.misread
+        if understood.talk:
+            self._remarks.append(
+                Listing(msg("Taken for talk, and not stored"), [*map(excerpt, understood.talk)])
+            )
         clears = asked.adds is False and asked.ready and not understood.misread
         if not (understood.orders or clears or (adds and self._wrote)):
             if asked.adds is False and self._stored():
@@ -159,8 +170,8 @@ class _Drafter:
         return self._occasion.late or self._occasion.turn > self._host.row(self._session).turn + 1
 
     def _fixed(self, texts: Sequence[str], scope: Any) -> list[tuple[str, Order | None]]:
-        """The stored lines after every FIX. Numbers are those of the last receipt, whatever is deleted."""
-        fixes = self._fixes(len(texts))
+        """The stored lines after every FIX. Numbers are those of the receipt, whatever is deleted."""
+        fixes = self._fixes(texts)
         kept = []
         for number, text in enumerate(texts, 1):
             if fix := fixes.get(number):
@@ -173,15 +184,21 @@ class _Drafter:
             kept.append((text, self.checker.read_line(Line(0, text), scope).order))
         return kept
 
-    def _fixes(self, length: int) -> dict[int, Line]:
+    def _fixes(self, texts: Sequence[str]) -> dict[int, Line]:
+        """By the number that the line has now."""
         if self._asked.fixes and self._occasion.late:
-            self._remark(msg("The sheet that you meant to fix is closed, so no line was changed."))
+            self._remark(_CLOSED)
             return {}
+        fixes = {}
         for number, line in self._asked.fixes:
-            if number > length:
-                problem = Problem(msg("Your sheet has no line {number}.", number=number))
-                self._misread.append(misread(Line(line.number, f"FIX {number} {line.text}"), problem))
-        return dict(self._asked.fixes)
+            now = _number_now(number, self._occasion.shown, texts)
+            if now is not None and now <= len(texts):
+                fixes[now] = line
+                continue
+            gone = msg("Line {number} of that receipt is no longer on your sheet.", number=number)
+            problem = Problem(gone if now is None else msg("Your sheet has no line {number}.", number=number))
+            self._misread.append(misread(Line(line.number, f"FIX {number} {line.text}"), problem))
+        return fixes
 
     def _not_yet_on(self, kept: Sequence[tuple[str, Order | None]], orders: Sequence[Order]) -> list[str]:
         """Each line of the sheet stands for one copy, so an order meant twice can be sent twice."""
@@ -207,6 +224,19 @@ class _Drafter:
         else:
             sheets.set_ready(self._host, self._session, self._player, turn)
             self._remark(msg("You are ready for turn {turn}.", turn=turn), "good")
+
+
+def _number_now(number: int, shown: Sequence[str], texts: Sequence[str]) -> int | None:
+    """Where a receipt's line stands after the mails that have changed the sheet since; None if gone."""
+    if number > len(shown):
+        return number
+    meant, in_its_place = shown[number - 1], texts[number - 1] if number <= len(texts) else None
+    if meant == in_its_place:
+        return number
+    if meant in texts:
+        return texts.index(meant) + 1
+    was_fixed_before = len(texts) == len(shown) and in_its_place not in shown
+    return number if was_fixed_before else None
 
 
 def _misread_fix(number: int, fix: Line, problem: Problem | None) -> Misread:

@@ -16,7 +16,8 @@ from pbem.mail.reader import Reply, read_reply
 from pbem.store.mail_tables import MailIn, MailOut, Outcome
 from pbem.store.tables import Player
 
-# The note on a waiting mail of which the GM has said that a person wrote it.
+# The notes on a waiting mail that the GM has put back, and on one that the GM says a person wrote.
+RETRIED = "the GM tries it again"
 VOUCHED_FOR = "the GM vouches for it"
 
 _KEY_LINE = re.compile(r"^\W{0,8}(?:key|chiave)\b(.{0,60})$", re.IGNORECASE | re.MULTILINE)

@@ -9,9 +9,10 @@ from sqlalchemy.orm import defer
 from sqlmodel import Session, col, or_, select
 
 from pbem.base.errors import PbemError
-from pbem.host import roster
+from pbem.base.i18n import msg
+from pbem.host import acts, roster
 from pbem.host.context import Host
-from pbem.host.post.incoming import VOUCHED_FOR, Incoming
+from pbem.host.post.incoming import RETRIED, VOUCHED_FOR, Incoming
 from pbem.mail.limits import Unreadable
 from pbem.store.mail_tables import Delivery, MailIn, MailOut, Outcome
 from pbem.store.tables import Player
@@ -83,12 +84,15 @@ def reopen(host: Host, session: Session, name: str, *, human: bool) -> None:
             raise PbemError(f"Mail {name} was cancelled: {row.error}.")
         row.delivery, row.attempts, row.retry_at, row.error = Delivery.QUEUED, 0, None, ""
         row.queued_at = host.now()
+        if row.player_id is not None:
+            name = session.get_one(Player, row.player_id).name
+            acts.record(host, session, acts.Note(msg("A mail to {name} was sent again by hand.", name=name)))
     elif row.outcome is Outcome.HANDLED:
         raise PbemError(f"Mail {name} was handled, and its orders must not count twice.")
     elif not row.raw:
         raise PbemError(f"Mail {name} is not stored; save it from the mailbox and give it to `pbem receive`.")
     else:
-        row.outcome, row.attempts, row.note = Outcome.WAITING, 0, VOUCHED_FOR if human else ""
+        row.outcome, row.attempts, row.note = Outcome.WAITING, 0, VOUCHED_FOR if human else RETRIED
 
 
 def _row(session: Session, name: str) -> MailIn | MailOut:

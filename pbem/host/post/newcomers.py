@@ -9,9 +9,9 @@ from pbem.host import roster
 from pbem.host.context import Host
 from pbem.host.post import confirmations, outbox
 from pbem.host.post.incoming import Incoming, Verdict
-from pbem.host.post.letters import HowToJoin, Letter, Misread
+from pbem.host.post.letters import HowToJoin, Letter, Listing, Misread
 from pbem.host.post.questions import answer_questions
-from pbem.host.post.sorting import Sorted, misread, sort_text
+from pbem.host.post.sorting import MOST_MISREAD, Sorted, excerpt, misread, sort_text, starts_with_verb
 from pbem.host.post.words import JOIN, Application, host_words
 from pbem.mail.limits import Unreadable
 from pbem.store.mail_tables import Confirmation, Invitation, Kind, Outcome, Purpose
@@ -87,7 +87,21 @@ def admit(incoming: Incoming, application: Application, language: str) -> Verdic
         )
     session.exec(delete(Invitation).where(col(Invitation.address) == address))
     session.exec(delete(Confirmation).where(col(Confirmation.address) == address))
+    _return_orders(incoming, player)
     return Verdict(Outcome.HANDLED, f"joined as {player.name}", player)
+
+
+def _return_orders(incoming: Incoming, player: Player) -> None:
+    """A mail that takes a seat or moves an address writes no sheet, and its sender must know."""
+    game = incoming.host.game
+    lines = sort_text(game, incoming.typed).lines
+    if orders := [excerpt(line) for line in lines if starts_with_verb(game.language, line)]:
+        letter = Letter(msg("Your orders were not stored"))
+        letter.say(
+            msg("Orders cannot come with a JOIN or a confirmation. Send them in a reply to this mail.")
+        )
+        letter.blocks.append(Listing(msg("Not stored"), orders[:MOST_MISREAD]))
+        outbox.queue(incoming.host, incoming.session, Kind.NOTICE, player, letter, answers=incoming.row)
 
 
 def may_answer(incoming: Incoming, address: str | None = None) -> bool:
@@ -182,4 +196,5 @@ def _move(incoming: Incoming, player: Player) -> Verdict:
     outbox.queue(host, session, Kind.NOTICE, player, letter, answers=incoming.row)
     if former:
         outbox.queue(host, session, Kind.NOTICE, former, letter)
+    _return_orders(incoming, player)
     return Verdict(Outcome.HANDLED, f"moved from {former}", player)

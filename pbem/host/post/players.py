@@ -1,5 +1,8 @@
 """Mail that a player is known to have sent: its host words and orders, and the one answer to it."""
 
+import re
+
+import msgspec
 from sqlmodel import col, select
 
 from pbem.base.errors import Refusal
@@ -10,21 +13,27 @@ from pbem.host.post import confirmations, newcomers, outbox
 from pbem.host.post.checking import Checker
 from pbem.host.post.drafting import Occasion, draft
 from pbem.host.post.incoming import Incoming, Verdict
-from pbem.host.post.letters import HowToJoin, Letter
+from pbem.host.post.letters import HowToJoin, Letter, Sheet
 from pbem.host.post.questions import answer_questions
-from pbem.host.post.sorting import Sorted, sort_text
+from pbem.host.post.sorting import Sorted, sort_text, starts_with_verb
 from pbem.mail.limits import Unreadable
 from pbem.mail.reader import Reply, TextFile, text_digest
+from pbem.orders import Line
 from pbem.store.mail_tables import Kind, MailOut, Outcome, Purpose
 from pbem.store.tables import Player, State, Status
 
 _WRITES_A_SHEET = (*outbox.REPORTS, Kind.REMINDER)
-_ASSENT = {"", "yes", "y", "ok", "confirm", "confirmed", "si", "confermo", "conferma"}
+_ASSENT = re.compile(r"((yes|y|ok|confirm(ed)?|si|conferm[oa])([ ,]+(please|thanks|grazie|confermo))?)?[.!]*")
 _MOST_COPIES = 5
 
 
 def answer_player(incoming: Incoming, player: Player) -> Verdict:
     return _Exchange(incoming, player).run()
+
+
+def _sheet_in(mail: MailOut) -> list[str]:
+    blocks = msgspec.json.decode(mail.letter, type=Letter).blocks if mail.letter else []
+    return [row.text for block in blocks if isinstance(block, Sheet) and block.stored for row in block.rows]
 
 
 class _Exchange:
@@ -67,7 +76,7 @@ class _Exchange:
             return Occasion(turn, late)
         if answered.turn is not None:
             late = answered.turn + 1 < turn or (late and answered.kind is not Kind.RECEIPT)
-        return Occasion(turn, late, adds=answered.kind not in _WRITES_A_SHEET)
+        return Occasion(turn, late, answered.kind not in _WRITES_A_SHEET, _sheet_in(answered))
 
     def _refuse(self, reason: Msg) -> None:
         self._letter.say(reason, "bad")
@@ -75,7 +84,7 @@ class _Exchange:
     def _text_of(self, reply: Reply) -> Sorted:
         text = sort_text(self._host.game, reply.typed)
         files = [file for file in reply.files if file.text.strip() and not self._was_ours(file)]
-        if files and self._plays and self._holds_orders(text):
+        if files and self._plays and self._holds_orders(text.lines):
             names: list[str | Msg] = [file.name for file in files[:5]]
             self._letter.say(
                 msg("You typed orders in the mail, so I did not read {files}.", files=names), "warn"
@@ -87,20 +96,31 @@ class _Exchange:
             self._letter.say(
                 msg("I cannot read {file}. Attach orders as a plain .txt file.", file=name[:80]), "warn"
             )
-        if text.has_bars:
-            self._letter.say(
-                msg("Lines that begin with a bar (|) never run. To give one, leave the bar out."), "warn"
+        if self._plays and self._holds_orders(self._overlooked(reply)):
+            hidden = msg(
+                "Your mail has an order inside the quote or the signature, where nothing counts. "
+                "If you meant it, send it again at the top of a reply."
             )
+            self._letter.say(hidden, "warn")
         return text
+
+    def _overlooked(self, reply: Reply) -> list[Line]:
+        """Each is read alone, so that a stray quotation mark hides no other."""
+        stored = set(sheets.lines(self._session, self._player.id, self._occasion.turn))
+        unknown = (line for line in reply.passed_over if line not in stored)
+        return [line for text in unknown for line in sort_text(self._host.game, text).lines]
 
     def _was_ours(self, file: TextFile) -> bool:
         own = MailOut.player_id == self._player.id, col(MailOut.attached).contains(text_digest(file.text))
         return self._session.exec(select(MailOut.id).where(*own)).first() is not None
 
-    def _holds_orders(self, text: Sorted) -> bool:
-        checker = Checker(self._host, self._session, self._player, self._occasion.turn)
-        scope = checker.scope()
-        return any(self._host.game.language.parse(line, scope) for line in text.lines)
+    def _holds_orders(self, lines: list[Line]) -> bool:
+        language = self._host.game.language
+        likely = [line for line in lines if starts_with_verb(language, line)]
+        if not likely:
+            return False
+        scope = Checker(self._host, self._session, self._player, self._occasion.turn).scope()
+        return any(language.parse(line, scope) for line in likely)
 
     def _obey(self, text: Sorted) -> None:
         asked = text.requests
@@ -214,7 +234,7 @@ class _Exchange:
             return False
         self._session.delete(asked)
         first_line = self._incoming.typed.strip().partition("\n")[0]
-        if text.requests.quit or fold(first_line).strip(".!") in _ASSENT:
+        if text.requests.quit or _ASSENT.fullmatch(fold(first_line)):
             return True
         self._letter.say(msg("You have not confirmed, so you stay in the game."))
         return False

@@ -1,19 +1,28 @@
 """Sorts a player's text into host words and lines for the game."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from pbem.base.marks import BAR
 from pbem.host.post.letters import Misread
 from pbem.host.post.words import Requests, host_words
 from pbem.kit.game import AnyGame
-from pbem.orders import Language, Line, Problem, split_lines
+from pbem.mail.limits import MAX_TYPED_LINES
+from pbem.orders import Language, Line, Order, Problem, split_lines
 
-_BARRED = re.compile(rf"^ *{re.escape(BAR.strip())}.*", re.MULTILINE)
-_BULLET = re.compile(r"(?:[-*+•◦▪■●·‣⁃–—]|o(?= )|\d{1,4}[.)]) *(?=[^\W\d_])")
+_BARRED = re.compile(rf"^ *{re.escape(BAR.strip())} *(.*)", re.MULTILINE)
+# Word writes its bullets in the private use area.
+_BULLET = re.compile(
+    r"(?:[-*+•◦○▪■●·§‣⁃–—➢✓\uf000-\uf0ff]|o(?= )|\(?\d{1,4}(?:[.):]| ?[-–])|\(?[a-z][.)](?= )) *(?=[^\W\d_])"
+)
 _EMPHASIS = re.compile(r"([*_`]{1,2})(\w[^*`]*?)\1")
 _LONGEST_ECHO = 200
 _MOST_WORDS = 2_500
+
+MAX_ORDERS = 2_000
+MOST_MISREAD = 50
 
 
 @dataclass(slots=True)
@@ -22,18 +31,18 @@ class Sorted:
     lines: list[Line] = field(default_factory=list)
     """All that is not a host word: orders, near misses and talk."""
     words: list[Line] = field(default_factory=list)
-    has_bars: bool = False
+    barred: list[Line] = field(default_factory=list)
+    """Orders and host words that were pasted with the host's bar, here without it. They never run."""
 
 
 def sort_text(game: AnyGame, text: str, into: Sorted | None = None) -> Sorted:
     found = into or Sorted()
     words = host_words(game)
-    text, barred = _BARRED.subn("", text)
-    found.has_bars |= barred > 0
+    found.barred += islice(_barred_orders(game, text), MOST_MISREAD)
     message_ends = None
-    for line in map(_undecorated, split_lines(text)):
+    for line in map(_undecorated, split_lines(_BARRED.sub("", text))):
         is_order = starts_with_verb(game.language, line)
-        word = None if is_order or len(found.words) > _MOST_WORDS else words.parse(line, None)
+        word = None if is_order or len(found.words) > _MOST_WORDS else _host_word(words, line)
         if word is not None:
             found.requests.line = line
             word.run(found.requests)
@@ -43,8 +52,30 @@ def sort_text(game: AnyGame, text: str, into: Sorted | None = None) -> Sorted:
             found.requests.to_gm[-1] += f"\n{line.text}"
             message_ends = line.last_number
         else:
-            found.lines.append(line)
+            found.lines.append(_without_full_stop(line) if is_order and " " in line.text else line)
+            if len(found.lines) > MAX_TYPED_LINES:  # the sheet will be refused, whatever follows
+                break
     return found
+
+
+def _barred_orders(game: AnyGame, text: str) -> Iterator[Line]:
+    for number, written in enumerate(text.split("\n")[:MAX_TYPED_LINES], 1):
+        if barred := _BARRED.match(written):
+            line = _undecorated(Line(number, barred[1].strip()))
+            if starts_with_verb(game.language, line) or starts_with_verb(host_words(game), line):
+                yield line
+
+
+def _host_word(words: Language, line: Line) -> Order | None:
+    """A phone writes "Ready.", but "READY." or "ready." may be the wrapped end of the host's sentence."""
+    word = words.parse(line, None)
+    if word is None and line.text.endswith((".", "!")) and line.text.split()[0].istitle():
+        return words.parse(_without_full_stop(line), None)
+    return word
+
+
+def _without_full_stop(line: Line) -> Line:
+    return Line(line.number, line.text.rstrip(".;! "))
 
 
 def starts_with_verb(language: Language, line: Line) -> bool:
@@ -53,24 +84,28 @@ def starts_with_verb(language: Language, line: Line) -> bool:
 
 
 def misspelt_word(game: AnyGame, line: Line) -> Problem | None:
-    """Host words are everyday words, so only one in capitals is taken for an attempt at them."""
-    first = line.first_token()
-    if first is None or not first.text.isupper() or starts_with_verb(game.language, line):
+    """Host words are everyday words, so an attempt at one is in capitals, or as short as "away three"."""
+    first, words = line.first_token(), host_words(game)
+    if first is None or starts_with_verb(game.language, line):
         return None
-    problem = host_words(game).diagnose(line, None)
+    declared = words.find(first.folded)
+    if not (first.text.isupper() or (declared and declared.arguments and len(line.tokens()) <= 2)):
+        return None
+    problem = words.diagnose(line, None)
     return problem if problem and problem.declaration else None
 
 
+def excerpt(line: Line) -> str:
+    return line.text if len(line.text) <= _LONGEST_ECHO else line.text[:_LONGEST_ECHO] + "…"
+
+
 def misread(line: Line, problem: Problem) -> Misread:
-    text = line.text if len(line.text) <= _LONGEST_ECHO else line.text[:_LONGEST_ECHO] + "…"
     verb = problem.declaration.word.en if problem.declaration else ""
-    return Misread(line.number, text, problem.reason, problem.fix, verb)
+    return Misread(line.number, excerpt(line), problem.reason, problem.fix, verb)
 
 
 def _undecorated(line: Line) -> Line:
     """Without what a client makes of a list or of bold type."""
-    if line.text[0].isalpha() and not line.text.startswith("o "):
-        return line
     if emphasis := _EMPHASIS.match(line.text):
         return Line(line.number, emphasis[2] + line.text[emphasis.end() :])
     bullet = _BULLET.match(line.text)
