@@ -22,10 +22,11 @@ _BLOCKS = {
     *("div", "p", "li", "ul", "ol", "tr", "table", "pre", "blockquote", "hr", "dl", "dt", "dd"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "header", "footer", "center", "address"),
 }
+# The only elements that matter without their attributes.
+_TELLING = {"td", "th", "blockquote", "pre"}
 _QUOTE_NAMES = re.compile(r"yahoo_quoted|zmail_extra|quoted-content|OLK_SRC_BODY_SECTION")
 # Gmail's and Apple Mail's "indent more" is a blockquote without the rule beside it.
 _INDENT = re.compile(r"margin: ?0(px)? 0(px)? 0(px)? 40px; ?border: ?none; ?padding: ?0(px)?;?")
-_SPACE = re.compile(r"[ \t\r\n\f]+")
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*pre", re.I)
 
 
@@ -50,7 +51,7 @@ class _Lines:
                 self._quoted |= setting.quoted
 
     def end_line(self) -> None:
-        line = _SPACE.sub(" ", "".join(self._pieces)).strip(" ")
+        line = " ".join("".join(self._pieces).split())
         self.finished.append(f"> {line}" if self._quoted else line)
         self._pieces, self._quoted = [], False
         if len(self.finished) > limits.MAX_LINES:
@@ -72,16 +73,19 @@ def html_to_text(html: str) -> str:
         node, setting = pending.pop()
         if node is None:
             lines.end_block()
-        elif node.tag == "-text":
+        elif (tag := node.tag) == "-text":
             lines.write(node.text_content or "", setting)
-        elif node.tag == "br":
+        elif tag == "br":
             lines.end_line()
-        elif node.is_element_node and node.tag not in _UNSEEN:
-            if node.tag in _BLOCKS and not _fills_a_cell(node):
+        elif node.is_element_node and tag not in _UNSEEN:
+            if tag in _BLOCKS and not _fills_a_cell(node):
                 lines.end_block()
                 pending.append((None, setting))
-            inner = _enter(node, setting, lines)
-            pending.extend((child, inner) for child in reversed(list(node.iter(include_text=True))))
+            inner = _enter(node, setting, lines) if tag in _TELLING or node.attributes else setting
+            child = node.last_child
+            while child is not None:
+                pending.append((child, inner))
+                child = child.prev
     lines.end_block()
     return "\n".join(lines.finished)
 
