@@ -51,7 +51,8 @@ def run(host: Host) -> Round:
         try:
             held.enter_context(host.lock(wait=0))
         except TryLater:
-            watchdog.note_locked_out(host)
+            with suppress(OSError):  # the run that got in may be removing the mark
+                watchdog.note_locked_out(host)
             raise
         watchdog.note_let_in(host)
         return _Run(host).go()

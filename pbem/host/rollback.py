@@ -71,7 +71,8 @@ def _rewind(host: Host, session: Session, turn: int) -> None:
     rows = stored_world.rows_of(parts.get(session, turn, Role.OPENING), storage)
     stored_world.save(session.connection(), storage, rows)
     row.turn, row.rule_settings = turn - 1, session.get_one(Turn, turn).rule_settings
-    row.gap_checked, row.backed_up, row.rule_book_archived = True, True, False
+    row.gap_checked, row.rule_book_archived = True, False
+    row.backed_up = False  # or the newest backup would bring the undone turns back
     parts.forget_from(session, turn)
     session.exec(delete(Turn).where(col(Turn.number) >= turn))
     session.exec(delete(StoredView).where(col(StoredView.turn) >= turn))

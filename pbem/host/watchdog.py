@@ -51,7 +51,7 @@ def note_let_in(host: Host) -> None:
 
 
 def _locked_out_mark(host: Host) -> Path:
-    return host.directory / "pbem.locked-out"
+    return host.directory / "mail" / "locked-out"
 
 
 def _mail_at_once(host: Host, address: str, subject: str, text: str) -> None:

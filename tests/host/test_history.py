@@ -121,6 +121,13 @@ def test_a_rollback_keeps_who_came_and_went_and_undoes_the_gms_changes(played):
     assert "Bob was taken out of the game." in final and "out of the game. (Undone" not in final
 
 
+def test_a_restore_does_not_bring_back_turns_that_were_rolled_back(played):
+    played.pbem("backup")
+    played.pbem("rollback", 3)
+    played.pbem("run")
+    assert "after turn 2" in played.pbem("restore").stdout
+
+
 def test_there_is_no_rollback_to_a_turn_not_played(played):
     assert "the last one played is 3" in played.pbem("rollback", 4, status=1).stderr
 

@@ -161,7 +161,8 @@ def test_the_gm_moves_the_deadline_and_the_players_are_told(club):
     club.pbem("run")
     assert "Wednesday 6 March 2024, 21:00" in text_of(club.delivered()[0])
     assert "is past" in club.pbem("gm", "deadline", "2020-01-01", "10:00", status=1).stderr
-    assert "is no time" in club.pbem("gm", "deadline", "soon", status=2).stderr
+    for typed in ("soon", "9999-12-31 23:59-05:00"):
+        assert "is no time" in club.pbem("gm", "deadline", typed, status=2).stderr
 
 
 def test_a_silent_player_is_warned_and_then_the_bot_takes_over_until_she_writes(club):
