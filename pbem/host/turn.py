@@ -11,7 +11,7 @@ from sqlmodel import Session
 from pbem.base.dice import Dice
 from pbem.base.errors import PbemError
 from pbem.base.i18n import msg
-from pbem.host import absence, acts, roster, schedule, sheets, states, views
+from pbem.host import absence, acts, ending, roster, schedule, sheets, states, views
 from pbem.host.acts import Play
 from pbem.host.context import Host
 from pbem.host.faults import explain
@@ -169,6 +169,8 @@ def save(host: Host, session: Session, opening: Opening, inputs: TurnInputs, res
     schedule.set_deadline(
         host, session, schedule.next_deadline(host.settings, host.now()) if running else None
     )
+    if result.standing.ended:
+        ending.report_to_the_fallen(host, session)
     acts.note_who_plays(session, result.standing.playing)
     for player in players:
         outbox.queue_report(host, session, player, turn, kind=Kind.REVISION if revision else Kind.REPORT)
