@@ -17,7 +17,7 @@ SIZES = {
     "huge": Setup(seats=2000, size=(3000, 3000)),
     **dict.fromkeys(("spread", "crowded", "spread-truce", "crowded-truce"), Setup(seats=50, size=(500, 500))),
 }
-SETTINGS = {"last_turn": 0}
+SETTINGS = {"last_turn": 0, "daily_victims": 0}
 DAYS_PLAYED = 20
 PRINCE_RANK = 3
 OTHER_FIELDS = ("police", "underworld", "crime", "mafia", "terrorism", "politics", "bureaucracy", "occult")

@@ -92,6 +92,7 @@ def _imagined_world(board: Board, view: View) -> tuple[World, Prince]:
     world = _Rehearsal(0, board.settings, Terrain(board.density, cities), board.turn + 1, board.hour)
     for card in board.princes:
         other = Prince(0, card.name, CLANS[card.clan], (0, 0), 0, [], _PLENTY, _PLENTY, _PLENTY, card.alive)
+        other.joined_hour = card.truce_until - world.truce_until(other)
         other.body = Unit(0, 0, other, other.clan, "prince", 1, (0, 0))
         world.princes[card.name] = other
     prince = world.princes[view.prince.name] = _own_prince(world, view)

@@ -100,6 +100,16 @@ class PreyExhausted(Event):
     city: str
 
 
+class Sated(Event):
+    """The prince's hunters have taken all the victims that the day allows."""
+
+
+class HuntBarred(Event):
+    """A truce keeps this prince's hunters out of another's district."""
+
+    city: str
+
+
 class Worshipped(Event):
     ps: int
 
@@ -119,6 +129,12 @@ class FieldLost(Event):
 
 
 class CityTaken(Event):
+    city: str
+
+
+class CityWaits(Event):
+    """It would have been taken, but for the daily limit."""
+
     city: str
 
 
@@ -277,11 +293,14 @@ AnyEvent: TypeAlias = (
     | Died
     | BloodDelivered
     | PreyExhausted
+    | Sated
+    | HuntBarred
     | Worshipped
     | Gathered
     | FieldGained
     | FieldLost
     | CityTaken
+    | CityWaits
     | CityLost
     | Granted
     | BidLost

@@ -27,25 +27,37 @@ class Settings(BaseModel):
     hours_per_turn: int = Field(24, ge=1, le=LONGEST_TURN, description="Simulated hours in a turn")
     victory_share: float = Field(2 / 3, gt=0, le=1, description="Share of the cities with which a clan wins")
     last_turn: int = Field(60, ge=0, description="The turn that ends the game; 0 for none")
+    die_scale: int = Field(2, ge=1, le=10, description="Multiplies the faces of the combat die")
 
     inhabitants_per_victim: int = Field(20_000, ge=0, description="Inhabitants who feed one victim a day")
+    daily_victims: int = Field(40, ge=0, description="Victims a day for hunts, and as many for spells")
+    victims_a_city: int = Field(7, ge=0, description="Further victims a day for each city held")
     max_units: int = Field(200, ge=0, description="Units that a prince may have")
     truce_days: int = Field(5, ge=0, description="Days of truce for a new prince")
+    daily_cities: int = Field(1, ge=0, description="Cities that a prince can take a day")
     daily_contests: int = Field(1, ge=0, description="Contests a day in each limited field")
     daily_summons: int = Field(1, ge=0, description="Successful summonings a day, a summoner")
-    daily_kill_ranks: int = Field(3, ge=0, description="Free ranks a day, a vampire")
+    daily_kill_ranks: int = Field(1, ge=0, description="Free ranks a day, a vampire")
     daily_worship: int = Field(20, ge=0, description="PS a day from one prince's link")
+
+    def victims_allowed(self, cities: int) -> int | None:
+        """A day, to a prince who holds so many cities; None without that brake."""
+        return self.daily_victims + self.victims_a_city * cities if self.daily_victims else None
 
 
 BRAKES = (
     "inhabitants_per_victim",
+    "daily_victims",
+    "victims_a_city",
     "max_units",
     "truce_days",
+    "daily_cities",
     "daily_contests",
     "daily_summons",
     "daily_kill_ranks",
     "daily_worship",
 )
+CLASSIC = {**dict.fromkeys(BRAKES, 0), "victory_share": 1, "last_turn": 0, "die_scale": 1}
 
 
 def settings_for(setup: Setup) -> Settings:
@@ -57,7 +69,7 @@ def settings_for(setup: Setup) -> Settings:
     width, height = setup.size or (side, side)
     if not all(SHORTEST_SIDE <= length <= LONGEST_SIDE for length in (width, height)):
         raise WrongUsage(f"Each side of the map must be from {SHORTEST_SIDE} to {LONGEST_SIDE} km.")
-    classic = {**dict.fromkeys(BRAKES, 0), "victory_share": 1, "last_turn": 0} if setup.classic else {}
+    classic = CLASSIC if setup.classic else {}
     return Settings.model_validate(
         {"seats": seats, "cities": cities, "width": width, "height": height, **classic}
     )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pbem.games.bloodwar import bench
 from pbem.games.bloodwar.bot.strategies import temperament
 from pbem.games.bloodwar.state import Prince
+from pbem.games.bloodwar.view import Reason
 from pbem.games.bloodwar.world import World
 from pbem.kit.game import Seat, Setup
 from pbem.kit.trials import Demo, Tally, Trials
@@ -17,7 +18,7 @@ _DEMO_PRINCES = (
     ("Ezzelino", "Sacerdoti", "media"),
     ("Morgana", "Mafiosi", "media"),
 )
-_EARNINGS = ("hunt", "magic", "health", "worship")
+_EARNINGS: tuple[Reason, ...] = ("hunt", "magic", "health", "worship")
 
 
 class BloodWarTrials(Trials[World]):

@@ -1,18 +1,20 @@
 """Summoners and casters."""
 
-import math
-
 from pbem.games.bloodwar.bot.plan import OUTSKIRTS, Plan, ability_of, by_rank
-from pbem.games.bloodwar.data import CLANS, PATHS, paths_of
+from pbem.games.bloodwar.data import CLANS, CREATURES, PATHS, Clan, paths_of
 from pbem.games.bloodwar.geometry import distance
 from pbem.games.bloodwar.rules.learning import MOST_DOTS
 from pbem.games.bloodwar.rules.magic import DOTS_TO_TRAVEL, FAR_KM_A_DOT
+from pbem.games.bloodwar.rules.spells import LASTING_HOURS
 from pbem.games.bloodwar.view import CityView, UnitView
 
 BOUND_CONJURER_RANK = 3
 RANK_TO_CONJURE = 5
+RANK_TO_OUTGROW_ANIMALS = 15
+OUTCLASSED = 8
+"""So many ranks behind, a creature no longer counts."""
 SUMMONING_TRIES = 3
-MOST_SUMMONERS = 8
+MOST_SUMMONERS = 12
 MOST_BATTLE_CASTERS = 4
 PI_WORTH_SWAYING = 300
 CASTING_FLOAT = 2
@@ -25,12 +27,6 @@ def dots(unit: UnitView, effect: str) -> int:
     )
 
 
-def _path(plan: Plan, *effects: str) -> tuple[str, str] | None:
-    """The faction's path with one of these effects, and that effect."""
-    paths = (PATHS[key] for key in paths_of(plan.clan_that_can("cast").school or ""))
-    return next(((path.word.en, path.effect) for path in paths if path.effect in effects), None)
-
-
 def _casters(plan: Plan) -> list[UnitView]:
     return [unit for unit in plan.followers if ability_of(unit) == "cast" and not unit.errands]
 
@@ -39,15 +35,10 @@ def draw_power(plan: Plan) -> None:
     """Blood from the districts where casters stand, and PI from Mind."""
     _bind_casters(plan)
     casters = _casters(plan)
-    if not casters or plan.me.ps < CASTING_FLOAT:
+    if not casters or plan.ps < CASTING_FLOAT:
         return
     plan.ps -= CASTING_FLOAT
-    if feeding := _path(plan, "feed", "devour"):
-        path, effect = feeding
-        for city in plan.cities:
-            here = [u for u in casters if distance(u.cell, city.centre) <= OUTSKIRTS and dots(u, effect)]
-            if city.centre not in plan.hunted or city.holder != plan.me.name:
-                plan.command("CAST", here[: _mouths(city)], path)
+    _drink(plan, casters)
     if not plan.stewarding and plan.pi < PI_WORTH_SWAYING:
         wanted = PI_WORTH_SWAYING // MOST_DOTS if "health" in plan.me.fields else 3
         minds = [unit for unit in casters if dots(unit, "sway") > 1][: max(0, min(wanted, plan.ps // 2))]
@@ -55,8 +46,18 @@ def draw_power(plan: Plan) -> None:
         plan.ps -= len(minds)
 
 
-def _mouths(city: CityView) -> int | None:
-    return None if city.prey is None else math.ceil(city.prey / (MOST_DOTS + 1))
+def _drink(plan: Plan, casters: list[UnitView]) -> None:
+    """At home only if no hunter works there: it would be the same prey."""
+    paths = (PATHS[key] for key in paths_of(plan.clan_that_can("cast").school or ""))
+    path = next(path for path in paths if path.effect in ("feed", "devour"))
+    thirst = plan.victims
+    for city in plan.cities[1 if plan.me.refuge in plan.hunted else 0 :]:
+        here = [u for u in casters if distance(u.cell, city.centre) <= OUTSKIRTS and dots(u, path.effect)]
+        if here and not (city.holder in plan.rivals and plan.at_peace(plan.rivals[city.holder])):
+            prey = thirst if city.prey is None else min(thirst, city.prey)
+            mouths = here[: max(0, round(prey / (MOST_DOTS + 1)))]
+            plan.command("CAST", mouths, path.word.en)
+            thirst -= sum(dots(unit, path.effect) + 1 for unit in mouths)
 
 
 def _bind_casters(plan: Plan) -> None:
@@ -76,29 +77,42 @@ def _bind_casters(plan: Plan) -> None:
 def summon(plan: Plan) -> None:
     """Only the strongest summoners call, since a creature has its summoner's rank."""
     clan = plan.clan_that_can("summon")
-    bound = plan.claim(unit for unit in plan.unclaimed("summon") if unit.origin == "bound")
-    if clan is not plan.clan and plan.rank >= RANK_TO_CONJURE:
-        wanted = min(1, plan.strategy.conjurers - len(bound))
-        if group := plan.recruit(clan, wanted, "Coven", BOUND_CONJURER_RANK):
-            plan.write(f"DEFEND {group}")
+    _keep_summoners(plan, clan)
     summoners = by_rank(u for u in plan.followers if ability_of(u) == "summon" and not u.errands)
     if not summoners:
         return
-    creatures = sum(
-        unit.origin == "summoned" and unit.rank + 4 >= summoners[0].rank for unit in plan.followers
+    creatures = [
+        u for u in plan.followers if u.origin == "summoned" and u.rank + OUTCLASSED >= summoners[0].rank
+    ]
+    wanted = min(
+        MOST_SUMMONERS, plan.strategy.creatures - len(creatures), plan.ps // SUMMONING_TRIES, plan.room
     )
-    wanted = min(MOST_SUMMONERS, plan.strategy.creatures - creatures, plan.ps // (2 * SUMMONING_TRIES))
-    called = [unit for unit in summoners if _is_worth_calling(plan, unit)][: max(0, min(wanted, plan.room))]
-    plan.command("SUMMON", called, f"TIMES {SUMMONING_TRIES}")
-    plan.ps -= len(called) * SUMMONING_TRIES
+    called = [unit for unit in summoners if _is_worth_calling(plan, unit)][: max(0, wanted)]
+    are_scouts = plan.at_peace() and all(unit.kind == "Animalisti" and unit.rank > 1 for unit in called)
+    plan.command("SUMMON", called, f"{'Bat ' * are_scouts}TIMES {SUMMONING_TRIES}")
+    plan.ps -= len(called) * (1 if clan.creature and CREATURES[clan.creature].certain else 2)
     plan.room -= len(called)
+
+
+def _keep_summoners(plan: Plan, clan: Clan) -> None:
+    """A clan of summoners embraces some late in the truce, to have creatures when it ends."""
+    bound = plan.claim(unit for unit in plan.unclaimed("summon") if unit.origin == "bound")
+    if clan is not plan.clan:
+        wanted = min(1, plan.strategy.conjurers - len(bound)) if plan.rank >= RANK_TO_CONJURE else 0
+        if group := plan.recruit(clan, wanted, "Coven", BOUND_CONJURER_RANK):
+            plan.write(f"DEFEND {group}")
+        return
+    is_time = clan.creature and plan.at_peace() and plan.rank > RANK_TO_CONJURE + 2
+    if is_time and (group := plan.recruit(clan, 2, "Coven")):
+        plan.write(f"SUMMON {group} TIMES {SUMMONING_TRIES}")
+        plan.ps -= 2 * SUMMONING_TRIES
 
 
 def _is_worth_calling(plan: Plan, summoner: UnitView) -> bool:
     """Animals stay of rank 1, so they soon stop counting in a fight."""
     if CLANS[summoner.kind].creature is None:
-        return plan.rank < 12
-    return summoner.origin == "bound" or summoner.rank + 3 >= plan.rank
+        return plan.rank < RANK_TO_OUTGROW_ANIMALS
+    return summoner.origin == "bound" or summoner.rank + 6 >= plan.rank
 
 
 def work_magic(plan: Plan) -> None:
@@ -112,11 +126,24 @@ def work_magic(plan: Plan) -> None:
         known = [effect for effect in ("burn", "blast", "dread", "chain") if dots(caster, effect)]
         if known:
             _cast(plan, caster, plan.dice.choice(known), f"ON {'+'.join(map(str, foes))}")
+    _ward_the_guards(plan, casters)
+    for caster in _seers(plan, casters):
+        _scry(plan, caster)
+
+
+def _ward_the_guards(plan: Plan, casters: list[UnitView]) -> None:
+    """Twice a day where foes were seen, since a ward lasts half of one."""
     for city in plan.held:
         warders = [unit for unit in casters if unit.cell == city.centre and dots(unit, "ward")]
         if warders and plan.foes_near(city.centre):
             _cast(plan, warders[0], "ward")
-    _scry(plan, plan.dice.choice(casters))
+            if plan.hours > LASTING_HOURS:
+                plan.write(f"AT {LASTING_HOURS + 1} {plan.lines[-1]}")
+
+
+def _seers(plan: Plan, casters: list[UnitView]) -> list[UnitView]:
+    plan.dice.shuffle(casters)
+    return casters[: 1 + len(plan.marching_on)]
 
 
 def _scry(plan: Plan, caster: UnitView) -> None:

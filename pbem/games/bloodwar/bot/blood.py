@@ -1,8 +1,9 @@
 """Hunting: enough hunters in each district in range to take all its prey."""
 
 import math
+from itertools import islice
 
-from pbem.games.bloodwar.bot.plan import Plan, by_rank, last_leg, promotion_cost, quoted
+from pbem.games.bloodwar.bot.plan import OUTSKIRTS, Plan, by_rank, last_leg, promotion_cost, quoted
 from pbem.games.bloodwar.events import Fought
 from pbem.games.bloodwar.geometry import distance
 from pbem.games.bloodwar.rules.making import EMBRACE_COST
@@ -10,42 +11,60 @@ from pbem.games.bloodwar.view import CityView, UnitView
 from pbem.games.bloodwar.world import HOURS_A_DAY
 
 HOURS_A_HUNT = 3.5
-KM_A_BOUND_RANK = 14
+KM_A_BOUND_RANK = 25
 """A far district needs faster hunters, with bigger loads."""
+POACHERS_REACH = 1.3
+PROGENY_A_DISTRICT = 2
+"""A turn. Those of a later turn will be of higher rank, at the same price."""
 MOST_DISTRICTS = 8
 PREY_WITHOUT_BRAKE = 120
 LEAST_PREY = 8
 RANK_FOR_PROGENY_TO_HUNT = 3
-LEAST_RETURN = 1.5
+LEAST_RETURN = 1.9
 """PS a day that a bound hunter must bring for each PS of upkeep."""
 
 
 def feed(plan: Plan) -> None:
     spare = [unit for unit in by_rank(plan.unclaimed("hunt")) if last_leg(unit)[1].kind != "hunt"]
-    districts = _districts(plan)
-    for city in districts:
-        short = (PREY_WITHOUT_BRAKE if city.prey is None else city.prey) - _keep_hunters(plan, city)
+    kept = plan.ps // 2 if plan.board.hour > plan.me.joined_hour else 0
+    thirst: float = plan.victims
+    for city in _districts(plan):
+        prey = min(thirst, PREY_WITHOUT_BRAKE if city.prey is None else city.prey)
+        short = prey - _keep_hunters(plan, city, prey)
         while short >= LEAST_PREY and (hunter := _spare_hunter(plan, spare)):
             _send(plan, plan.claim([hunter]), city)
             short -= _daily_catch(plan, city, hunter.rank, hunter.movement)
-        if short >= LEAST_PREY:
-            _hire(plan, city, short)
+        if short >= LEAST_PREY and not _is_deadly(plan, city):
+            short -= _hire(plan, city, short, plan.ps - (0 if city is plan.cities[0] else kept))
+        thirst -= prey - max(0, short)
     _release_the_rest(plan)
 
 
 def _districts(plan: Plan) -> list[CityView]:
-    def is_open(city: CityView) -> bool:
-        if city is plan.cities[0] or city.holder in (None, plan.me.name):
-            return True
-        return plan.strategy.poaches and city.holder in plan.rivals and city.holder not in _victors(plan)
-
     reach = plan.strategy.hunting_range + (4 * plan.rank if plan.clan.ability == "hunt" else 0)
-    near = [city for city in plan.cities if distance(city.centre, plan.me.refuge) <= reach and is_open(city)]
-    return near[:MOST_DISTRICTS]
+    near = (city for city in plan.cities if distance(city.centre, plan.me.refuge) <= reach)
+    return list(islice((city for city in near if _is_open(plan, city)), MOST_DISTRICTS))
 
 
-def _victors(plan: Plan) -> set[str | None]:
-    return {fight.foe.owner for fight in plan.events(Fought) if fight.result == "lost"}
+def _is_open(plan: Plan, city: CityView) -> bool:
+    """A free district is left to a nearer neighbour, whose hunters would get there first."""
+    if city is plan.cities[0] or city.holder == plan.me.name:
+        return True
+    away = distance(city.centre, plan.me.refuge)
+    if city.holder is None and not plan.at_peace():
+        theirs = (each for each in plan.cities if each.holder not in (None, plan.me.name))
+        nearest = min((distance(each.centre, city.centre) for each in theirs), default=away)
+        return away <= nearest * (POACHERS_REACH if plan.strategy.poaches else 1)
+    return False
+
+
+def _is_deadly(plan: Plan, city: CityView) -> bool:
+    """Hunters fell there, and no vampire of this prince is left to guard the next."""
+    slain = [
+        f for f in plan.events(Fought) if f.result == "lost" and distance(f.cell, city.centre) <= OUTSKIRTS
+    ]
+    guarded = any(unit.cell == city.centre and unit.origin == "progeny" for unit in plan.followers)
+    return len(slain) > 1 and not guarded and city is not plan.cities[0]
 
 
 def _daily_catch(plan: Plan, city: CityView, rank: int, movement: int) -> float:
@@ -53,7 +72,7 @@ def _daily_catch(plan: Plan, city: CityView, rank: int, movement: int) -> float:
     return rank * HOURS_A_DAY / (HOURS_A_HUNT + max(road, 0.5))
 
 
-def _keep_hunters(plan: Plan, city: CityView) -> float:
+def _keep_hunters(plan: Plan, city: CityView, prey: float) -> float:
     """Claims the district's hunters until they would empty it. Returns what they can catch in a day."""
     catch = 0.0
     hunters = [
@@ -63,7 +82,7 @@ def _keep_hunters(plan: Plan, city: CityView) -> float:
     ]
     for unit in sorted(hunters, key=lambda unit: (unit.origin == "bound", -unit.rank)):
         if unit.id in plan.free:
-            if city.prey is not None and catch >= city.prey:
+            if catch + LEAST_PREY / 2 >= prey:
                 continue
             plan.claim([unit])
         catch += _daily_catch(plan, city, unit.rank, unit.movement)
@@ -85,7 +104,8 @@ def _send(plan: Plan, hunters: list[UnitView], city: CityView) -> None:
     plan.hunted.add(city.centre)
 
 
-def _hire(plan: Plan, city: CityView, short: float) -> None:
+def _hire(plan: Plan, city: CityView, short: float, budget: int) -> float:
+    """Returns what the newcomers can catch in a day."""
     clan = plan.clan_that_can("hunt")
     if clan is plan.clan:
         _come_of_age(plan)
@@ -95,11 +115,16 @@ def _hire(plan: Plan, city: CityView, short: float) -> None:
     stats = clan.stats.at_rank(rank)
     catch = _daily_catch(plan, city, rank, stats.attack + stats.defence)
     if clan is not plan.clan and catch < LEAST_RETURN * rank:
-        return
-    if group := plan.recruit(clan, max(1, round(short / catch)), "Fangs", rank):
+        return 0
+    wanted = min(max(1, round(short / catch)), budget // plan.price(clan, rank))
+    if clan is plan.clan:
+        wanted = min(wanted, PROGENY_A_DISTRICT)
+    room = plan.room
+    if group := plan.recruit(clan, wanted, "Fangs", rank):
         plan.write(f"HUNT {group} {quoted(city.name)}")
         plan.write(f"STANCE {group} DEFENSIVE")
         plan.hunted.add(city.centre)
+    return catch * min(wanted, room) if group else 0
 
 
 def _come_of_age(plan: Plan) -> None:

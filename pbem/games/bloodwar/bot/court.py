@@ -1,11 +1,13 @@
 """The prince's own person and rank, and the vampires kept for their abilities."""
 
 from pbem.games.bloodwar.bot.plan import Plan, by_rank, last_leg, promotion_cost
+from pbem.games.bloodwar.bot.war import FEEDING_GARRISON, pastures
 from pbem.games.bloodwar.geometry import Cell, distance, ring, written
+from pbem.games.bloodwar.rules.making import EMBRACE_COST
 from pbem.games.bloodwar.rules.spying import SPY_RANGE
 from pbem.games.bloodwar.view import UnitView
 
-PI_WORTH_GATHERING = 300
+PI_WORTH_GATHERING = 200
 """A day's; the limited fields can use no more."""
 RANK_FOR_LUXURIES = 5
 
@@ -27,20 +29,30 @@ def mind_the_prince(plan: Plan) -> None:
 
 def raise_the_prince(plan: Plan) -> None:
     """Progeny cost the same at any rank, so the prince's rank is the army's."""
-    pressed = plan.me.dies_at_turn is not None or plan.room <= 0 or plan.at_peace()
-    allowance = plan.ps * (1 if pressed and plan.rank > 2 else plan.strategy.rank_share)
-    if plan.at_peace():
-        allowance = min(allowance, plan.ps * (1 + plan.strategy.rank_share) / 2)
+    if plan.ps <= 0:
+        return
+    single_minded = plan.me.dies_at_turn is not None or plan.room <= 0 or plan.at_peace()
+    allowance = plan.ps * (1 if single_minded else plan.strategy.rank_share)
+    feeders = sum(unit.origin == "progeny" for unit in plan.followers)
+    if plan.at_peace() and pastures(plan) and feeders < FEEDING_GARRISON:
+        allowance -= min(allowance, EMBRACE_COST * (FEEDING_GARRISON - feeders))
+    if _is_besieged(plan):
+        allowance /= 3
     rank = plan.rank
     while promotion_cost(plan.rank, rank + 1) <= allowance:
         rank += 1
     left, step = allowance - promotion_cost(plan.rank, rank), promotion_cost(rank, rank + 1)
     if promotion_cost(plan.rank, rank + 1) <= plan.ps:
         rank += plan.dice.chance(left / step)
-    elif rank == plan.rank and plan.dice.chance(plan.strategy.rank_share):
+    elif rank == plan.rank and plan.dice.chance(allowance / plan.ps):
         plan.ps = 0  # saved for the next rank
     if rank > plan.rank:
         plan.promote_prince(rank)
+
+
+def _is_besieged(plan: Plan) -> bool:
+    guards = sum(unit.origin == "progeny" and unit.cell == plan.me.refuge for unit in plan.followers)
+    return not plan.at_peace() and guards < max(2, len(plan.foes_near(plan.me.refuge, 2)))
 
 
 def keep_specialists(plan: Plan) -> None:
@@ -58,7 +70,7 @@ def _keep_gatherers(plan: Plan) -> None:
     """Each gets a cell of its own, since cells earn fields."""
     clan, wanted = plan.clan_that_can("gather"), plan.strategy.gatherers
     if clan is plan.clan:
-        wanted = min(max(wanted, plan.rank), PI_WORTH_GATHERING // plan.rank) if plan.rank > 3 else 0
+        wanted = min(plan.rank + 2, PI_WORTH_GATHERING // plan.rank) if plan.rank > 3 else 0
     else:
         wanted = min(wanted, 2 * plan.rank)
     at_work = [unit for unit in plan.unclaimed("gather") if last_leg(unit)[1].kind == "gather"]

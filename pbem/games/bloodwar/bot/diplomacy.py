@@ -5,7 +5,7 @@ A bot cannot know its readers' language, so it says everything in both.
 
 from pbem.games.bloodwar.bot.plan import Plan, by_rank, quoted
 from pbem.games.bloodwar.data import DEMONIACI, OSSERVATORI
-from pbem.games.bloodwar.events import CityLost, CityTaken, Letter, RefugeSpied
+from pbem.games.bloodwar.events import CityLost, CityTaken, GiftReceived, Letter, RefugeSpied
 from pbem.games.bloodwar.rules.assemblies import BODY_OF
 from pbem.games.bloodwar.rules.grand_master import CHAMPION_RANK
 from pbem.games.bloodwar.rules.trade import SACRIFICES_IN_CLAN, SACRIFICES_IN_FACTION
@@ -13,7 +13,7 @@ from pbem.games.bloodwar.society import Goods, Motion
 from pbem.games.bloodwar.view import PrinceCard
 
 PI_FOR_SALE, ASKING_PRICE = 6, 3
-ALMS = 10
+ALMS, RANSOM = 10, 50
 
 
 def answer_offers(plan: Plan) -> None:
@@ -140,9 +140,15 @@ def _seek_the_throne(plan: Plan) -> None:
 
 
 def _reign(plan: Plan) -> None:
-    """A ruthless master condemns every rival; any other, only one who has just taken a city of its own."""
+    """A ruthless master condemns every rival; any other, only one who has just taken a city of its own.
+
+    Only the latter can be bought off.
+    """
     if plan.dice.chance(0.1):
         plan.write('DECREE "The herd is ours. / Il gregge è nostro."')
+    for gift in plan.events(GiftReceived):
+        if gift.sender in plan.view.condemned and gift.goods.ps >= RANSOM and not plan.strategy.ruthless:
+            plan.write(f"PARDON {quoted(gift.sender)}")
     thieves = {lost.to for lost in plan.events(CityLost)}
     for name, card in plan.rivals.items():
         subject = plan.of_my_faction(card) and name not in plan.view.condemned and not plan.at_peace(card)

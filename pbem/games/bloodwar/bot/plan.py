@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pbem.base.dice import Dice
 from pbem.games.bloodwar.bot.strategies import STEWARD, STEWARD_GROUP, Strategy
-from pbem.games.bloodwar.data import CLANS, Ability, Clan
+from pbem.games.bloodwar.data import CLANS, CREATURES, Ability, Clan
 from pbem.games.bloodwar.events import Event
 from pbem.games.bloodwar.geometry import Cell, distance, written
 from pbem.games.bloodwar.rules.making import BIND_COST, EMBRACE_COST, PROMOTION_COST_A_RANK
@@ -40,6 +40,7 @@ class Plan:
         self.others = [card for card in board.princes if card.alive and card.name != me.name]
         self.rivals = {card.name: card for card in self.others if card.clan != me.clan}
         self.foes = [seen for seen in view.sightings if seen.owner in self.rivals and not seen.destroyed]
+        self.victims = board.settings.victims_allowed(len(self.held)) or NO_LIMIT
         self.hunted: set[Cell] = set()
         self.marching_on: list[CityView] = []
         self._suffixes: dict[str, Iterator[str]] = {}
@@ -74,7 +75,7 @@ class Plan:
     def clan_that_can(self, ability: Ability) -> Clan:
         """This prince's own if it will do, else the faction's hardiest."""
         able = [c for c in CLANS.values() if c.faction == self.clan.faction and c.ability == ability]
-        return self.clan if self.clan in able else max(able, key=lambda clan: sum(clan.stats[:3]))
+        return self.clan if self.clan in able else max(able, key=_might)
 
     # Units
 
@@ -110,14 +111,14 @@ class Plan:
         return f"{role}{self.board.turn + 1}{next(suffixes)}"
 
     def affordable(self, clan: Clan, rank: int = 1) -> int:
-        return max(0, min(self.room, self.ps // self._price(clan, rank)))
+        return max(0, min(self.room, self.ps // self.price(clan, rank)))
 
     def recruit(self, clan: Clan, wanted: int, role: str, rank: int = 1) -> str | None:
         """Makes as many as it can afford; bound ones are raised to `rank`. Returns the group's name."""
         made = min(wanted, self.affordable(clan, rank))
         if made <= 0 or (clan is self.clan and self.rank == 1):
             return None
-        self.ps -= made * self._price(clan, rank)
+        self.ps -= made * self.price(clan, rank)
         self.room -= made
         name = self.new_group(role)
         self.write(f"EMBRACE {made} {name}" if clan is self.clan else f"BIND {clan.key} {made} {name}")
@@ -130,8 +131,13 @@ class Plan:
         self.rank = rank
         self.write(f"PROMOTE PRINCE TO {rank}")
 
-    def _price(self, clan: Clan, rank: int) -> int:
+    def price(self, clan: Clan, rank: int) -> int:
         return EMBRACE_COST if clan is self.clan else BIND_COST + promotion_cost(1, rank)
+
+
+def _might(clan: Clan) -> int:
+    """A summoner's is that of its creature."""
+    return sum((CREATURES[clan.creature] if clan.creature else clan).stats[:2])
 
 
 def _suffixes() -> Iterator[str]:

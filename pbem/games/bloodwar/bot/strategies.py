@@ -24,7 +24,7 @@ class Strategy:
     gatherers: int = 1
     conjurers: int = 0
     """Casters, and as many summoners, that it binds if its own clan has none."""
-    creatures: int = 12
+    creatures: int = 30
     fields: tuple[str, ...] = ()
     """Those that it asks for, the first first."""
     poaches: bool = False
@@ -40,11 +40,11 @@ MANIPULATE = Strategy(
     hunting_range=70,
     garrison=2,
     column=6,
-    gatherers=8,
+    gatherers=5,
     fields=("health", "terrorism", "politics", "underworld"),
 )
 CONJURE = Strategy(
-    "conjure", rank_share=0.6, hunting_range=70, garrison=2, column=5, conjurers=2, creatures=30
+    "conjure", rank_share=0.6, hunting_range=70, garrison=2, column=5, conjurers=1, creatures=45
 )
 STRATEGIES = (GROW, RAID, MANIPULATE, CONJURE)
 

@@ -7,16 +7,20 @@ from pbem.games.bloodwar.bot.plan import Plan, by_rank, last_leg
 from pbem.games.bloodwar.events import Fought
 from pbem.games.bloodwar.geometry import distance, ring, written
 from pbem.games.bloodwar.rules.dominion import CELLS_A_FIELD
+from pbem.games.bloodwar.rules.learning import MOST_DOTS
 from pbem.games.bloodwar.state import Stance
 from pbem.games.bloodwar.view import CityView, UnitView
 
 LARGEST_FORCE = 45
-MOST_CLAIMS = 4
-FEEDING_GARRISON = 6
+MOST_CLAIMS, CLAIMANTS = 2, 2
+HOME_GUARD = 3
+PREY_A_DISTRICT = 42
+FEEDING_GARRISON = 7
 """Casters drink where they stand, so more of them guard a city that no hunter works."""
 
 # What makes a city a poor target, each counted as so many km farther off.
 KM_A_DEFENDER, KM_A_DEFEAT, KM_FOR_FACTION, KM_OF_WHIM = 4, 15, 50, 40
+KM_FOR_HOME = 200
 
 
 @dataclass(slots=True)
@@ -42,7 +46,9 @@ class _Muster:
         return self._force(city, ready[:wanted], wanted)
 
     def column(self, city: CityView, wanted: int) -> Force:
-        return self._force(city, self.veterans[: max(0, wanted - self.recruits)], wanted)
+        """The strongest, and among equals those already there."""
+        ready = sorted(self.veterans, key=lambda unit: (-(unit.rank // 3), last_leg(unit)[0] != city.centre))
+        return self._force(city, ready[: max(0, wanted - self.recruits)], wanted)
 
     def _force(self, city: CityView, units: list[UnitView], wanted: int) -> Force:
         taken = {unit.id for unit in units}
@@ -55,14 +61,18 @@ class _Muster:
 def deploy(plan: Plan) -> None:
     _retire_the_weak(plan)
     muster = _Muster(plan)
-    forces = [muster.column(city, 1) for city in _unheld(plan)]
-    forces += [muster.guards(city, _garrison(plan, city)) for city in plan.held]
+    home = plan.cities[0]
+    forces = [muster.column(home, _home_guard(plan))] if home in plan.held else []
+    grazed = [city for city in pastures(plan) if city.holder is None]
+    forces += [muster.guards(city, FEEDING_GARRISON) for city in grazed]
+    forces += [muster.column(city, CLAIMANTS) for city in _unheld(plan) if city not in grazed]
+    forces += [muster.guards(city, _garrison(plan, city)) for city in plan.held if city is not home]
     _hold_cells(plan, muster)
     columns = _columns(plan, muster)
     if not plan.at_peace():
         forces.append(muster.column(plan.cities[0], LARGEST_FORCE))
     for force in forces:
-        _station(plan, force, "legal")
+        _station(plan, force, _stance_at_home(plan, force.city))
     for force in columns:
         _march(plan, force)
     _loose_the_creatures(plan, columns)
@@ -83,14 +93,36 @@ def _retire_the_weak(plan: Plan) -> None:
 
 
 def _unheld(plan: Plan) -> list[CityView]:
-    return [] if plan.at_peace() else [city for city in plan.cities if city.holder is None][:MOST_CLAIMS]
+    return (
+        []
+        if plan.at_peace()
+        else [c for c in plan.cities if c.holder is None and not plan.foes_near(c.centre, 0)][:MOST_CLAIMS]
+    )
+
+
+def _home_guard(plan: Plan) -> int:
+    """Every new unit appears at the refuge, so a prince who loses it seldom rises again."""
+    if plan.at_peace():
+        return 0
+    return HOME_GUARD + plan.strategy.garrison + min(10, len(plan.foes_near(plan.me.refuge, 2)))
 
 
 def _garrison(plan: Plan, city: CityView) -> int:
     if plan.at_peace():
         return 0
-    feeds = plan.clan.ability == "cast" and city.centre not in plan.hunted
-    return max(plan.strategy.garrison, FEEDING_GARRISON * feeds) + min(4, len(plan.foes_near(city.centre, 1)))
+    feeders = FEEDING_GARRISON * (city in pastures(plan))
+    return max(plan.strategy.garrison, feeders) + min(4, len(plan.foes_near(city.centre, 1)))
+
+
+def pastures(plan: Plan) -> list[CityView]:
+    """Where a clan of casters drinks by magic: its other cities, or a free one until it has some."""
+    if plan.clan.ability != "cast" or plan.rank <= MOST_DOTS:
+        return []
+    cities = [city for city in plan.held if city is not plan.cities[0]]
+    cities = cities or [city for city in plan.cities if city.holder is None][:1]
+    return sorted(cities, key=lambda city: city.centre in plan.hunted)[
+        : round(plan.victims / PREY_A_DISTRICT)
+    ]
 
 
 def _hold_cells(plan: Plan, muster: _Muster) -> None:
@@ -140,6 +172,7 @@ def _targets(plan: Plan) -> list[CityView]:
             + KM_A_DEFENDER * len(plan.foes_near(city.centre, 2))
             + KM_A_DEFEAT * max(-2, record[holder.name])
             + KM_FOR_FACTION * (plan.of_my_faction(holder) and not plan.strategy.ruthless)
+            - KM_FOR_HOME * (city is home)
             + KM_OF_WHIM * plan.dice.fraction()
         )
 
@@ -157,6 +190,12 @@ def _station(plan: Plan, force: Force, stance: Stance) -> str | None:
         if stance != "legal":
             plan.write(f"STANCE {group} {stance.upper()}")
     return group
+
+
+def _stance_at_home(plan: Plan, city: CityView) -> Stance:
+    """Guards strike first at their own faction too, once it comes prowling."""
+    owners = {plan.rivals[foe.owner] for foe in plan.foes_near(city.centre, 2)}
+    return "hostile" if any(map(plan.of_my_faction, owners)) else "legal"
 
 
 def _stance_against(plan: Plan, city: CityView) -> Stance:
@@ -178,6 +217,7 @@ def _loose_the_creatures(plan: Plan, columns: list[Force]) -> None:
         plan.set_stance(pack, _stance_against(plan, force.city))
     if columns or not creatures:
         return
+    plan.set_stance(creatures, _stance_at_home(plan, plan.cities[0]))
     prowlers = [foe for foe in plan.foes_near(plan.me.refuge) if foe.id in plan.view.in_sight]
     if prowlers and not plan.at_peace():
         plan.command("FOLLOW", [creatures.pop()], str(prowlers[0].id))

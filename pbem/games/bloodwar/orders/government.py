@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pbem.base.errors import Refusal
 from pbem.base.i18n import Msg, msg, term
 from pbem.base.text import MAX_NAME_LENGTH
 from pbem.games.bloodwar.orders import words
@@ -123,7 +124,10 @@ def execute(desk: Desk, victim: str | int) -> Msg:
     if isinstance(victim, int):
         throne.condemn_unit(world, victim)
         return msg("The sentence falls at this turn's end.")
-    throne.sentence(world, other_prince(world, desk.prince, victim), told_in_turn=world.turn)
+    condemned = other_prince(world, desk.prince, victim)
+    if world.in_truce(condemned):
+        raise Refusal(msg("{name} is still under truce.", name=victim))
+    throne.sentence(world, condemned, told_in_turn=world.turn)
     return msg("{name} is told, and dies at the end of turn {turn}.", name=victim, turn=world.turn + 1)
 
 

@@ -20,8 +20,8 @@ FLIGHT_CELLS = 3
 BlowResult = Literal["miss", "wound", "kill", "fled", "caught"]
 
 
-def combat_die(density: int) -> int:
-    return LEAST_DIE + density // DENSITY_A_FACE
+def combat_die(density: int, scale: int = 1) -> int:
+    return scale * (LEAST_DIE + density // DENSITY_A_FACE)
 
 
 def fight_all(world: World) -> None:
@@ -60,7 +60,7 @@ class _Bout:
         """Who acted, what came of it, that unit's total and the other's."""
 
     def strike(self, striker: Unit, struck: Unit, bonus: int = 0) -> BlowResult:
-        faces = combat_die(self.world.terrain.density_at(struck.cell))
+        faces = combat_die(self.world.terrain.density_at(struck.cell), self.world.settings.die_scale)
         attack = stat(self.world, striker, ATTACK) + bonus + self.dice.d(faces)
         defence = stat(self.world, struck, DEFENCE) + self.dice.d(faces)
         result: BlowResult = "miss" if attack <= defence else "wound" if struck.carried else "kill"

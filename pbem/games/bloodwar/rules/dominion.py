@@ -5,8 +5,9 @@ from collections import Counter
 from pbem.base.errors import Refusal
 from pbem.base.i18n import msg
 from pbem.games.bloodwar.data import FIELDS
-from pbem.games.bloodwar.events import CityLost, CityTaken, FieldGained, FieldLost
+from pbem.games.bloodwar.events import CityLost, CityTaken, CityWaits, FieldGained, FieldLost
 from pbem.games.bloodwar.gazette import CityChanged
+from pbem.games.bloodwar.geometry import distance
 from pbem.games.bloodwar.rules.princes import free_cities
 from pbem.games.bloodwar.state import City, Prince
 from pbem.games.bloodwar.world import World
@@ -49,17 +50,29 @@ def _fit_fields_to_slots(world: World, prince: Prince) -> None:
 
 
 def settle_cities(world: World) -> None:
-    for city in world.terrain.cities:
-        holder = world.princes[city.holder] if city.holder else None
-        claimant = _strongest_in(world, city)
-        if claimant is None or claimant is holder or (holder and world.in_truce(holder)):
-            continue
-        world.publish(CityChanged(city.name, claimant.name, city.holder))
-        world.tell(claimant, CityTaken(city.name))
-        if holder:
-            world.tell(holder, CityLost(city.name, claimant.name))
-        city.holder = claimant.name
+    """Of more cities than the day allows, a prince takes those nearest the refuge."""
+    claims = [(city, claimant) for city in world.terrain.cities if (claimant := _claimant(world, city))]
+    for city, claimant in sorted(claims, key=lambda claim: distance(claim[0].centre, claim[1].refuge)):
+        if world.at_daily_limit(claimant, "cities", world.settings.daily_cities):
+            world.tell(claimant, CityWaits(city.name))
+        else:
+            world.count_today(claimant, "cities")
+            _hand_over(world, city, claimant)
     world.map_filled = not free_cities(world)
+
+
+def _claimant(world: World, city: City) -> Prince | None:
+    holder = world.princes[city.holder] if city.holder else None
+    strongest = _strongest_in(world, city)
+    return None if strongest is holder or (holder and world.in_truce(holder)) else strongest
+
+
+def _hand_over(world: World, city: City, claimant: Prince) -> None:
+    world.publish(CityChanged(city.name, claimant.name, city.holder))
+    world.tell(claimant, CityTaken(city.name))
+    if city.holder:
+        world.tell(world.princes[city.holder], CityLost(city.name, claimant.name))
+    city.holder = claimant.name
 
 
 def _strongest_in(world: World, city: City) -> Prince | None:

@@ -43,7 +43,8 @@ def execute_unit(world: World, unit: Unit, told_in_turn: int) -> None:
 def _duel(world: World, dice: Dice, challenger: Prince) -> None:
     holder = world.society.throne.holder
     champion = _stats(world.princes[holder]) if holder else CLANS[CHAMPION_CLAN].stats.at_rank(CHAMPION_RANK)
-    sides, landed, faces = (_stats(challenger), champion), [0, 0], combat_die(GREATEST_DENSITY)
+    sides, landed = (_stats(challenger), champion), [0, 0]
+    faces = combat_die(GREATEST_DENSITY, world.settings.die_scale)
     for blow in range(MOST_BLOWS):
         striker = blow % 2
         landed[striker] += sides[striker].attack + dice.d(faces) > sides[1 - striker].defence + dice.d(faces)
@@ -66,7 +67,8 @@ def note_suspects(world: World) -> None:
     holder = world.princes[office.holder]
     slots = {slot for seen in journal.sighted[holder] for slot in seen.slots.tolist()}
     slots.update(slot for slot, _ in journal.revealed[holder])
-    units = map(journal.roster.__getitem__, slots)
+    seen = map(journal.roster.__getitem__, slots)
+    units = (unit for unit in seen if world.truce_until(unit.owner) <= world.hour)
     office.suspects = sorted(
         unit.id for unit in units if unit.is_vampire and unit.owner.clan.faction == DEMONIACI
     )

@@ -1,11 +1,13 @@
 """B9: hunting for blood."""
 
+from typing import Literal
+
 from pbem.base.dice import Dice
-from pbem.games.bloodwar.events import BloodDelivered, PreyExhausted
+from pbem.games.bloodwar.events import BloodDelivered, HuntBarred, PreyExhausted, Sated
 from pbem.games.bloodwar.geometry import Cell
 from pbem.games.bloodwar.rules import news
 from pbem.games.bloodwar.rules.stats import ATTACK, OBFUSCATION, SCENT, stat
-from pbem.games.bloodwar.state import City, Unit
+from pbem.games.bloodwar.state import City, Prince, Unit
 from pbem.games.bloodwar.terrain import GREATEST_DENSITY, INHABITANTS_A_UNIT
 from pbem.games.bloodwar.world import World, own
 
@@ -17,23 +19,56 @@ CROWD_THAT_HALVES = 10
 
 _ENDLESS = 10**9
 
+Way = Literal["hunts", "spells"]
+
 
 def daily_prey(world: World, city: City) -> int | None:
     per_victim = world.settings.inhabitants_per_victim
     return world.terrain.inhabitants(city) // per_victim if per_victim else None
 
 
-def prey_left(world: World, city: City) -> int:
-    """Counted under the city's name, which is nobody else's."""
+def prey_left(world: World, prince: Prince, city: City, way: Way = "hunts") -> int:
+    """What this prince can still take there today."""
+    if _is_barred(world, prince, city):
+        return 0
     prey = daily_prey(world, city)
-    return _ENDLESS if prey is None else max(0, prey - world.done_today(None, city.name))
+    # Counted under the city's name, which is nobody else's.
+    left = _ENDLESS if prey is None else prey - world.done_today(None, city.name)
+    return max(0, min(left, _thirst(world, prince, way)))
 
 
-def take_prey(world: World, city: City, wanted: int) -> int:
-    taken = min(wanted, prey_left(world, city))
+def _is_barred(world: World, prince: Prince, city: City) -> bool:
+    """Poachers who cannot be fought could starve a prince. A prince's own refuge is never barred."""
+    if city.holder is None or city.holder == prince.name or city.centre == prince.refuge:
+        return False
+    return world.in_truce(prince) or world.in_truce(world.princes[city.holder])
+
+
+def _thirst(world: World, prince: Prince, way: Way) -> int:
+    """Hunts and spells each have the day's allowance."""
+    if not world.settings.daily_victims:
+        return _ENDLESS
+    if not world.done_today(prince, "victims allowed"):
+        cities = [city.holder for city in world.terrain.cities].count(prince.name)
+        world.count_today(prince, "victims allowed", world.settings.victims_allowed(cities) or 0)
+    return world.done_today(prince, "victims allowed") - world.done_today(prince, f"victims of {way}")
+
+
+def take_prey(world: World, prince: Prince, city: City, wanted: int, way: Way = "hunts") -> int:
+    taken = min(wanted, prey_left(world, prince, city, way))
     if taken:
         world.count_today(None, city.name, taken)
+        world.count_today(prince, f"victims of {way}", taken)
     return taken
+
+
+def _tell_why_not(world: World, prince: Prince, city: City) -> None:
+    if _is_barred(world, prince, city):
+        world.tell_once(prince, city.name, HuntBarred(city.name))
+    elif _thirst(world, prince, "hunts") <= 0:
+        world.tell_once(prince, prince.name, Sated())
+    else:
+        world.tell_once(prince, city.name, PreyExhausted(city.name))
 
 
 def ground_quality(density: int, others: int) -> float:
@@ -45,14 +80,16 @@ def destination(world: World, hunter: Unit) -> Cell | None:
     if hunter.hours_hunting and hunter.ground == hunter.cell:
         return hunter.cell
     city = _district(world, hunter)
-    if hunter.carried >= hunter.rank or (hunter.carried and (hunter.homeward or not prey_left(world, city))):
+    if hunter.carried >= hunter.rank or (
+        hunter.carried and (hunter.homeward or not prey_left(world, hunter.owner, city))
+    ):
         _turn_home(hunter)
         return hunter.owner.refuge
     hunter.homeward = False
     # From afar it cannot know that others have emptied the district.
-    if world.terrain.city_of(hunter.cell) is city and not prey_left(world, city):
+    if world.terrain.city_of(hunter.cell) is city and not prey_left(world, hunter.owner, city):
         hunter.ground = None
-        world.tell_once(hunter.owner, city.name, PreyExhausted(city.name))
+        _tell_why_not(world, hunter.owner, city)
     elif hunter.ground is None or (hunter.ground != hunter.cell and not world.has_room(hunter.ground)):
         hunter.ground = _best_ground(world, hunter, city)
     return hunter.ground
@@ -88,11 +125,11 @@ def hunt_for_an_hour(world: World, dice: Dice, hunter: Unit) -> None:
     wanted = max(0, hunter.rank - hunter.carried)
     if hunter.hours_hunting < LONGEST_HUNT:
         wanted = min(wanted, _victims_found(world, dice, hunter))
-    for _ in range(take_prey(world, city, wanted) if wanted else 0):
+    for _ in range(take_prey(world, hunter.owner, city, wanted) if wanted else 0):
         hunter.carried += 1
         if news.is_noticed(world, dice, stat(world, hunter, OBFUSCATION), hunter.cell):
             news.report(world, "hunt", hunter.cell)
-    if hunter.carried >= hunter.rank or not prey_left(world, city):
+    if hunter.carried >= hunter.rank or not prey_left(world, hunter.owner, city):
         _turn_home(hunter)
 
 

@@ -50,9 +50,11 @@ class Casting:
 def feed(casting: Casting, from_enemies: int = 0) -> int:
     world, caster = casting.world, casting.caster
     wanted = casting.spell.dots + 1 - from_enemies
-    ps = from_enemies + hunting.take_prey(world, world.terrain.city_of(caster.cell), wanted)
+    ps = from_enemies + hunting.take_prey(
+        world, caster.owner, world.terrain.city_of(caster.cell), wanted, "spells"
+    )
     if not ps:
-        raise Refusal(msg("The district had no prey left that day."))
+        raise Refusal(msg("You could take no more prey there that day."))
     world.book(caster.owner, "ps", ps, "magic")
     return ps
 

@@ -67,7 +67,9 @@ def sentence(world: World, prince: Prince, told_in_turn: int) -> None:
 
 def condemn_unit(world: World, unit_id: int) -> None:
     if unit_id not in world.society.throne.suspects:
-        raise Refusal(msg("Your last report shows no vampire {id} of another Demoniaci prince.", id=unit_id))
+        raise Refusal(
+            msg("Your last report shows no vampire {id} of a Demoniaci prince past truce.", id=unit_id)
+        )
     world.society.throne.condemned_units.append(unit_id)
 
 

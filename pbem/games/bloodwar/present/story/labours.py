@@ -200,6 +200,28 @@ def _prey_exhausted(w: Wording, events: list[ev.PreyExhausted]) -> Msg:
     )
 
 
+@tells(ev.Sated, "warn")
+def _sated(w: Wording, events: list[ev.Sated]) -> Msg:
+    return msg(
+        "Your hunters took all the victims that a day allows. Only more cities will raise that, by {more} each.",
+        more=w.board.settings.victims_a_city,
+    )
+
+
+@tells(ev.HuntBarred, "warn")
+def _hunt_barred(w: Wording, events: list[ev.HuntBarred]) -> Msg:
+    cities = w.listed(dict.fromkeys(event.city for event in events))
+    return msg("A truce forbids your hunters to feed around {cities}.", cities=cities)
+
+
+@tells(ev.CityWaits, "warn")
+def _city_waits(w: Wording, events: list[ev.CityWaits]) -> Msg:
+    return msg(
+        "You have the upper hand in {cities}, but have taken all the cities that a day allows. Stay there.",
+        cities=w.listed(dict.fromkeys(event.city for event in events)),
+    )
+
+
 @tells(ev.Crowded, "warn")
 def _crowded(w: Wording, events: list[ev.Crowded]) -> Msg:
     return msg(
