@@ -1,13 +1,12 @@
 """The root of the command line: finds commands, and turns failures into a sentence and an exit status."""
 
-import atexit
-import gc
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
 
+from pbem.base import process
 from pbem.cli.shared import Invocation
 
 # Each command's module, under the heading that `pbem --help` shows it with.
@@ -17,7 +16,7 @@ COMMANDS = {
     "Mail": {"fetch": "mail", "receive": "mail", "send": "mail", "orders": "mail", "mail": "mail"},
     "Archive": {"render": "upkeep", "rules": "upkeep", "export": "site"},
     "Repair": {"backup": "upkeep", "restore": "upkeep", "rollback": "upkeep", "verify": "upkeep"},
-    "Try out": {"demo": "trials", "simulate": "trials"},
+    "Try out": {"demo": "trials", "simulate": "trials", "bench": "bench"},
 }
 _MODULES = {name: module for section in COMMANDS.values() for name, module in section.items()}
 
@@ -70,6 +69,4 @@ def main(ctx: click.Context, directory: Path) -> None:
     Exit status: 0 done, 1 failed, 2 wrong usage, 75 try later.
     """
     ctx.ensure_object(Invocation).directory = directory.expanduser()
-    # Imports and worlds make a great many objects and next to no garbage: looking for it is time lost.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
+    process.tune()

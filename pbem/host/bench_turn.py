@@ -7,26 +7,31 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pbem.host import archiving, turn
-from pbem.host.context import Host
-from pbem.host.progress import Step
+from pbem.base import process
+from pbem.host.progress import Step, unseen
 
 
 def main(directory: Path) -> None:
+    process.tune()
+    from pbem.host import archiving, turn
+    from pbem.host.context import Host
+
     phases: dict[str, float] = {}
 
     @contextmanager
     def stopwatch(label: str, total: int | None) -> Iterator[Step]:
         started = time.perf_counter()
         yield lambda: None
-        phases[label] = time.perf_counter() - started
+        phases[label.rstrip("0123456789 ").lower()] = time.perf_counter() - started
 
     with Host.open(directory) as host:
         host.progress, trials = stopwatch, host.game.trials()
         assert trials is not None
         happened: dict[str, int] = {}
         turn.play_turn(host, witness=lambda world: happened.update(trials.activity(world)))
-        archiving.catch_up(host)
+        host.progress = unseen
+        with stopwatch("Reports and archive", None):
+            archiving.catch_up(host)
     print(json.dumps([phases, happened]))
 
 
