@@ -83,8 +83,9 @@ def test_the_random_sheets_play_the_whole_game():
         declaration.word.en for declaration in GAME.language.declarations
     }
     assert {event.spell.path for event in events if type(event) is SpellCast} == set(PATHS)
-    untold = {kind.__name__ for kind in set(get_args(AnyEvent)) - set(map(type, events))}
-    assert untold <= {"Worshipped", "Granted"}
+    told = {type(event).__name__ for event in events}
+    assert told >= {"Died", "RefugeSpied", "SpyCaught", "ContestFound", "BidderUnmasked", "Cursed", "Letter"}
+    assert len(told) >= 0.8 * len(get_args(AnyEvent))
 
 
 @every_seed

@@ -136,7 +136,12 @@ def _known_society(board: Board, view: View) -> Society:
     clans = {clan: ClanSeat(head, electing=clan in board.elections) for clan, head in board.heads.items()}
     clans[me.clan].petitioners = [me.name] if me.petitioning else []
     suspects = [
-        each.id for each in view.sightings if each.kind in CLANS and CLANS[each.kind].faction == DEMONIACI
+        each.id
+        for each in view.sightings
+        if each.kind in CLANS
+        and CLANS[each.kind].faction == DEMONIACI
+        and each.owner in board.prince_named
+        and board.prince_named[each.owner].truce_until <= board.hour
     ]
     return Society(
         offers={offer.id: offer for offer in view.offers},

@@ -29,6 +29,14 @@ CAST = {
     "Selene": ("Mistici", "police"),
     "Varney": ("Ninja", "occult"),
 }
+BRAKES = {
+    "inhabitants_per_victim": 2000,
+    "daily_victims": 15,
+    "victims_a_city": 2,
+    "daily_contests": 2,
+    "daily_cities": 1,
+    "truce_days": 1,
+}
 
 
 @dataclass
@@ -43,14 +51,13 @@ class Hour:
 class Melee(Table):
     def __init__(self, seed):
         # So many seats give ids of seven digits, which a search of a report cannot mistake for other numbers.
-        super().__init__(seed, seats=2500, cities=8, width=77, height=37, victory_share=1, daily_contests=2)
+        super().__init__(seed, seats=2500, cities=8, width=77, height=37, victory_share=1, **BRAKES)
         self.rng = random.Random(seed)
         density = self.world.terrain.density
         density[:] = (density // 12).clip(100)
         for _ in range(40):
             density[self._near_the_middle()[::-1]] = self.rng.choice([200, 300, 600])
         density[MELEE[::-1]] = 900
-        self.world.settings.inhabitants_per_victim = 2000
         self.reload()
         for name, (clan, field) in CAST.items():
             self._arm(self.prince(name, clan, field, rank=2, ps=300, pi=300, status=5))
@@ -60,6 +67,7 @@ class Melee(Table):
         return beside(MELEE, self.rng.randint(-5, 5), self.rng.randint(-5, 5))
 
     def _arm(self, prince):
+        prince.state.joined_hour = -24  # only latecomers have a truce
         clans = [clan for clan in CLANS.values() if clan.faction == prince.state.clan.faction]
         for clan in clans + [clan for clan in clans if clan.ability in ("cast", "spy")]:
             prince.unit(

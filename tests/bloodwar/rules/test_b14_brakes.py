@@ -1,4 +1,7 @@
-"""Each brake as set, and with --classic. `daily_worship` is tested with the site."""
+"""Each brake as set, and with --classic.
+
+`daily_worship` is tested with the site; victims, cities and the die in `test_bot_exploits.py`.
+"""
 
 import pytest
 
@@ -28,7 +31,8 @@ def table(classic=False, **brakes):
 
 
 def test_b14_the_defaults():
-    expected = BRAKES | {"victory_share": 2 / 3, "last_turn": 60, "hours_per_turn": 24}
+    expected = BRAKES | {"daily_kill_ranks": 1, "daily_victims": 40, "victims_a_city": 7, "daily_cities": 1}
+    expected |= {"die_scale": 2, "victory_share": 2 / 3, "last_turn": 60, "hours_per_turn": 24}
     assert GAME.settings(Setup()).model_dump(include=set(expected)) == expected
 
 
@@ -120,7 +124,7 @@ def test_b14_a_summoner_succeeds_once_a_day(classic, ghosts):
 
 
 @pytest.mark.parametrize(("classic", "rank"), [(False, 4), (True, 6)])
-def test_b14_kills_give_a_vampire_3_ranks_a_day(classic, rank):
+def test_b14_kills_give_a_vampire_only_so_many_ranks_a_day(classic, rank):
     game = table(classic).paint(10_000)
     gustav, ada = game.prince("Gustav"), game.prince("Ada", "Assassini")
     fist = gustav.unit("Cacciatori", ARENA)
@@ -142,3 +146,13 @@ def test_b14_classic_has_no_brake_and_no_last_turn_and_victory_takes_every_city(
     gustav.unit("Spie", ada.state.refuge)
     game.advance()
     assert game.board.victory.clans == ["Maghi"]
+
+
+def test_b14_the_receipt_knows_that_a_vampire_under_truce_cannot_be_executed():
+    game = table(truce_days=5).paint(10_000)
+    ada, orlok = game.prince("Ada", "Arcani"), game.prince("Orlok", "Assassini")
+    game.gm("proclaim", "Ada")
+    sheet = f"EXECUTE {orlok.unit('Assassini', ada.state.refuge, stance='peaceful')}"
+    for hours, done in ((118, False), (1, True)):
+        game.advance(hours)
+        assert [each.ok for each in ada.dry_run(sheet).outcomes] == ada.play(sheet) == [done]
