@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, delete, select
 
 from pbem.base.dice import Dice
 from pbem.base.errors import PbemError, Refusal
@@ -19,7 +19,7 @@ from pbem.host.settings import plain_address
 from pbem.kit.game import AnyGame, Seat
 from pbem.orders.kinds import name_problem
 from pbem.orders.words import closest
-from pbem.store.mail_tables import Kind
+from pbem.store.mail_tables import Invitation, Kind
 from pbem.store.tables import Joining, Player, State, Status
 
 # Pages of the archive, and names that Windows gives no file.
@@ -177,6 +177,8 @@ class Admission:
             return
         self._session.add_all(self._admitted)
         self._interlude.save()
+        addresses = [player.email for player in self._admitted if player.email]
+        self._session.exec(delete(Invitation).where(col(Invitation.address).in_(addresses)))
         turn = self._host.row(self._session).turn
         for player in self._admitted:
             outbox.queue_report(self._host, self._session, player, turn, kind=Kind.WELCOME)

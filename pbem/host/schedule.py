@@ -7,7 +7,7 @@ from sqlmodel import Session
 
 from pbem.base.errors import WrongUsage
 from pbem.base.i18n import Msg, msg
-from pbem.host import roster
+from pbem.host import roster, sheets
 from pbem.host.context import Host
 from pbem.host.post import outbox
 from pbem.host.settings import Settings, duration
@@ -65,8 +65,17 @@ def tell_deadline(host: Host, session: Session, subject: Msg) -> None:
     row = host.row(session)
     assert row.deadline is not None
     local = row.deadline.astimezone(host.settings.zone)
-    for player in roster.active(session):
+    players, heard_from = roster.active(session), sheets.of_turn(session, row.turn + 1)
+    awaited = {player.id for player in roster.awaited(host, players, row.turn + 1)}
+    for player in players:
         text = msg(
             "Orders for turn {turn} are due by {when}.", turn=row.turn + 1, when=when(local, player.language)
         )
-        outbox.queue_notice(host, session, player, subject, text)
+        paragraphs = [text]
+        if player.id in heard_from:
+            paragraphs.append(msg("I have your orders. To see them, reply with the word ORDERS."))
+        elif player.id in awaited:
+            paragraphs.append(
+                msg("I have no orders from you yet. Reply with them, or with READY if you have none to give.")
+            )
+        outbox.queue_notice(host, session, player, subject, *paragraphs)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pbem.host import roster
-from tests.host.helpers import sql, text_of, to
+from tests.host.helpers import reply, sql, text_of, to, write_in
 
 SEED = 123456789123456789
 
@@ -61,3 +61,20 @@ def test_a_rollback_past_a_loss_and_a_new_name_gives_the_old_name_back(club):
     assert "Bea plays as Ada again." in club.pbem("rollback", 2).stdout
     assert (club.player("ada@example.org").name, club.player("Ada").status) == ("Ada", "active")
     club.pbem("verify")
+
+
+def test_only_the_gm_lets_a_former_player_join_again_even_in_an_open_game(club):
+    club.pbem("gm", "joining", "open")
+    club.pbem("gm", "invite", "cy@example.org")
+    club.pbem("player", "add", "--email", "cy@example.org", "--name", "Cy")  # which uses the invitation up
+    club.pbem("player", "remove", "Cy")
+    for name in ("Ada", "Cy"):
+        write_in(club, name, f"JOIN {name}")
+    club.pbem("fetch")
+    assert (club.player("Ada").status, club.player("Cy").status) == ("out", "quit")
+
+    club.pbem("gm", "invite", "ada@example.org")
+    [(invitation,)] = sql(club, "SELECT key FROM invitation")
+    answer = reply(club, "Ada", "JOIN Beatrice").replace(club.player("Ada").key.encode(), invitation.encode())
+    club.pbem("receive", input=answer)
+    assert club.player("Beatrice").status == "active"

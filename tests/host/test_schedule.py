@@ -86,6 +86,10 @@ def test_a_paused_game_answers_mail_and_runs_no_turn(club):
     club.pbem("run")
     assert (club.row.turn, club.sheet("Ada")) == (0, ["DIG"])
     assert "Thu 2024-03-07 21:00" in club.pbem("gm", "resume").stdout
+    club.pbem("send")
+    notices = {mail["Subject"].split(" [")[0]: text_of(mail) for mail in club.delivered()}
+    [begins, goes_on] = (text for subject, text in notices.items() if subject.endswith(("begins", "goes on")))
+    assert "no orders from you yet" in begins and "I have your orders" in goes_on
 
 
 def test_a_due_turn_waits_for_the_mailbox_and_the_gm_is_told_once(club, monkeypatch):

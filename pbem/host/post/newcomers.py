@@ -15,7 +15,7 @@ from pbem.host.post.sorting import MOST_MISREAD, Sorted, excerpt, misread, sort_
 from pbem.host.post.words import JOIN, Application, host_words
 from pbem.mail.limits import Unreadable
 from pbem.store.mail_tables import Confirmation, Invitation, Kind, Outcome, Purpose
-from pbem.store.tables import Player, Status
+from pbem.store.tables import Player
 
 ANSWERS_TO_A_PLAYER = 50
 ANSWERS_TO_A_STRANGER = 4
@@ -85,7 +85,6 @@ def admit(incoming: Incoming, application: Application, language: str) -> Verdic
         player = roster.add_player(
             host, session, roster.Applicant(application.name, address, language, application.choices)
         )
-    session.exec(delete(Invitation).where(col(Invitation.address) == address))
     session.exec(delete(Confirmation).where(col(Confirmation.address) == address))
     _return_orders(incoming, player)
     return Verdict(Outcome.HANDLED, f"joined as {player.name}", player)
@@ -142,9 +141,9 @@ def _language_of(text: Sorted) -> str | None:
 
 
 def _is_welcome(host: Host, session: Session, address: str) -> bool:
-    former = roster.by_address(session, address)
-    has_fallen = former is not None and former.status is Status.OUT
-    return host.row(session).joining_open or has_fallen or session.get(Invitation, address) is not None
+    """Who has lost or left needs an invitation even in an open game, or a fresh start would be free."""
+    is_new = roster.by_address(session, address) is None
+    return (is_new and host.row(session).joining_open) or session.get(Invitation, address) is not None
 
 
 def _require_welcome(host: Host, session: Session, address: str) -> None:

@@ -13,7 +13,7 @@ from pbem.host.post import confirmations, newcomers, outbox
 from pbem.host.post.checking import Checker
 from pbem.host.post.drafting import Occasion, draft
 from pbem.host.post.incoming import Incoming, Verdict
-from pbem.host.post.letters import HowToJoin, Letter, Sheet
+from pbem.host.post.letters import Letter, Sheet
 from pbem.host.post.questions import answer_questions
 from pbem.host.post.sorting import Sorted, sort_text, starts_with_verb
 from pbem.mail.limits import Unreadable
@@ -160,7 +160,7 @@ class _Exchange:
             return
         self._refuse(msg("You are no longer in this game, so no orders were stored."))
         if self._player.status is Status.OUT and not self._host.game.fixed_seats:
-            self._letter.blocks.append(HowToJoin())
+            self._letter.say(msg("Only the game master can seat you again: reply with GM and your request."))
 
     def _change_player(self, text: Sorted) -> None:
         asked, player, say = text.requests, self._player, self._letter.say
