@@ -7,6 +7,7 @@ demo: .venv/.runtime
 	$(BIN)/pbem demo
 
 test: .venv/.dev
+	$(BIN)/python -m compileall -q pbem
 	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/.dev

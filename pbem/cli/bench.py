@@ -37,9 +37,9 @@ def bench(size: str, case: str, game: str | None, workers: int, as_json: bool) -
             continue
         click.secho(name, bold=True)
         for phase, seconds in [*timing.phases.items(), ("total", timing.seconds)]:
-            click.echo(f"  {phase:<16}{seconds:8.2f} s")
-        click.echo(f"  {'peak memory':<16}{timing.peak_mb:8.0f} MB")
-        click.echo(f"  {'disk growth':<16}{timing.disk_mb:8.1f} MB")
+            click.echo(f"  {phase:<20}{seconds:8.2f} s")
+        click.echo(f"  {'peak memory':<20}{timing.peak_mb:8.0f} MB")
+        click.echo(f"  {'disk growth':<20}{timing.disk_mb:8.1f} MB")
         if timing.happened:
             counts = (f"{count:,} {what.replace('_', ' ')}" for what, count in timing.happened.items())
             click.echo(f"  {', '.join(counts)}")

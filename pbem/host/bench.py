@@ -1,5 +1,6 @@
 """Benchmarks. Each builds a game in a scratch folder, and times a fresh process at work on it."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -14,8 +15,9 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
 import msgspec
-from sqlmodel import update
+from sqlmodel import col, update
 
+import pbem
 from pbem.base.errors import PbemError, WrongUsage
 from pbem.host import archiving, founding, roster, sheets, states, turn
 from pbem.host.acts import Interlude
@@ -27,7 +29,7 @@ from pbem.kit.storage import Rows
 from pbem.kit.trials import Trials
 from pbem.mail import maildir
 from pbem.store import world as stored_world
-from pbem.store.tables import GameRow, StoredView, Turn
+from pbem.store.tables import StoredView
 
 SEED = 1
 WAITING_MAILS = 1000
@@ -110,10 +112,13 @@ class Bench:
                 with host.transaction() as session:
                     roster.fill_with_bots(host, session)
                     states.start(host, session)
-                    for table in (StoredView, Turn):
-                        session.exec(update(table).values(archived=True))
-                    session.exec(update(GameRow).values(rule_book_archived=True))
+                    session.exec(
+                        update(StoredView).where(col(StoredView.player_id) > 1).values(archived=True)
+                    )
             with host:
+                # Code and templates are compiled once, on installing or by the first run, not every turn.
+                compileall.compile_dir(Path(pbem.__file__).parent, quiet=2)
+                archiving.catch_up(host)
                 yield host
 
     def _stage(self, host: Host) -> tuple[Rows, dict[int, list[str]]]:
@@ -177,13 +182,14 @@ def _memory_of(pid: int) -> int:
     """The most that the process has held, or what it and its workers hold now if that is more. Linux only."""
     try:
         workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        together = sum(_kilobytes(each, "smaps_rollup", "Pss") for each in [pid, *workers]) if workers else 0
+        family = [pid, *map(int, workers)] if workers else []
+        together = sum(_kilobytes(each, "smaps_rollup", "Pss") for each in family)
         return 1024 * max(together, _kilobytes(pid, "status", "VmHWM"))
     except OSError:
         return 0
 
 
-def _kilobytes(pid: int | str, file: str, field: str) -> int:
+def _kilobytes(pid: int, file: str, field: str) -> int:
     lines = Path(f"/proc/{pid}/{file}").read_text().splitlines()
     return sum(int(line.split()[1]) for line in lines if line.startswith(f"{field}:"))
 
