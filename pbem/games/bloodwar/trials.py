@@ -12,7 +12,7 @@ from pbem.kit.trials import Demo, Tally, Trials
 
 _DEMO_PRINCES = (
     ("Gustav", "Maghi", "media"),
-    ("Lucrezia", "Corruttori", "police"),
+    ("Lucrezia", "Nephandi", "police"),
     ("Orlok", "Assassini", "underworld"),
     ("Carmilla", "Segugi", "police"),
     ("Ezzelino", "Sacerdoti", "media"),
@@ -24,8 +24,8 @@ _EARNINGS: tuple[Reason, ...] = ("hunt", "magic", "health", "worship")
 class BloodWarTrials(Trials[World]):
     demo = Demo(
         Setup(seats=len(_DEMO_PRINCES), size=(100, 80)),
-        turns=6,
-        settings={"truce_days": 2},
+        turns=5,
+        settings={"truce_days": 3},
         seats=[
             Seat(0, name, {"clan": clan, "influence": influence}) for name, clan, influence in _DEMO_PRINCES
         ],

@@ -3,6 +3,7 @@
 from pbem.games.bloodwar.bot.plan import OUTSKIRTS, Plan, ability_of, by_rank
 from pbem.games.bloodwar.data import CLANS, CREATURES, PATHS, Clan, paths_of
 from pbem.games.bloodwar.geometry import distance
+from pbem.games.bloodwar.rules.hunting import ALLOWANCE_DIVISORS
 from pbem.games.bloodwar.rules.learning import MOST_DOTS
 from pbem.games.bloodwar.rules.magic import DOTS_TO_TRAVEL, FAR_KM_A_DOT
 from pbem.games.bloodwar.rules.spells import LASTING_HOURS
@@ -35,22 +36,22 @@ def draw_power(plan: Plan) -> None:
     """Blood from the districts where casters stand, and PI from Mind."""
     _bind_casters(plan)
     casters = _casters(plan)
-    if not casters or plan.ps < CASTING_FLOAT:
+    if not casters or plan.ps < CASTING_FLOAT or not plan.is_new_day:
         return
     plan.ps -= CASTING_FLOAT
-    _drink(plan, casters)
+    left = _drink(plan, casters)
     if not plan.stewarding and plan.pi < PI_WORTH_SWAYING:
-        wanted = PI_WORTH_SWAYING // MOST_DOTS if "health" in plan.me.fields else 3
-        minds = [unit for unit in casters if dots(unit, "sway") > 1][: max(0, min(wanted, plan.ps // 2))]
+        wanted = min(left // MOST_DOTS, plan.ps // 2, len(casters) if "health" in plan.me.fields else 3)
+        minds = [unit for unit in casters if dots(unit, "sway") > 1][: max(0, wanted)]
         plan.command("CAST", minds, "Mind")
         plan.ps -= len(minds)
 
 
-def _drink(plan: Plan, casters: list[UnitView]) -> None:
-    """At home only if no hunter works there: it would be the same prey."""
+def _drink(plan: Plan, casters: list[UnitView]) -> int:
+    """At home only if no hunter works there. Returns what is left of the spells' allowance."""
     paths = (PATHS[key] for key in paths_of(plan.clan_that_can("cast").school or ""))
     path = next(path for path in paths if path.effect in ("feed", "devour"))
-    thirst = plan.victims
+    thirst = plan.victims // ALLOWANCE_DIVISORS["spells"]
     for city in plan.cities[1 if plan.me.refuge in plan.hunted else 0 :]:
         here = [u for u in casters if distance(u.cell, city.centre) <= OUTSKIRTS and dots(u, path.effect)]
         if here and not (city.holder in plan.rivals and plan.at_peace(plan.rivals[city.holder])):
@@ -58,6 +59,7 @@ def _drink(plan: Plan, casters: list[UnitView]) -> None:
             mouths = here[: max(0, round(prey / (MOST_DOTS + 1)))]
             plan.command("CAST", mouths, path.word.en)
             thirst -= sum(dots(unit, path.effect) + 1 for unit in mouths)
+    return thirst
 
 
 def _bind_casters(plan: Plan) -> None:
@@ -79,7 +81,7 @@ def summon(plan: Plan) -> None:
     clan = plan.clan_that_can("summon")
     _keep_summoners(plan, clan)
     summoners = by_rank(u for u in plan.followers if ability_of(u) == "summon" and not u.errands)
-    if not summoners:
+    if not summoners or not plan.is_new_day:
         return
     creatures = [
         u for u in plan.followers if u.origin == "summoned" and u.rank + OUTCLASSED >= summoners[0].rank
@@ -117,7 +119,7 @@ def _is_worth_calling(plan: Plan, summoner: UnitView) -> bool:
 
 def work_magic(plan: Plan) -> None:
     casters = by_rank(_casters(plan))
-    if not casters or plan.at_peace():
+    if not casters or plan.at_peace() or plan.stewarding:
         return
     in_sight = set(plan.view.in_sight)
     engaged = [u for u in casters if any(foe.id in in_sight for foe in plan.foes_near(u.cell, 1))]

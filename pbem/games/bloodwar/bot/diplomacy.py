@@ -5,7 +5,7 @@ A bot cannot know its readers' language, so it says everything in both.
 
 from pbem.games.bloodwar.bot.plan import Plan, by_rank, quoted
 from pbem.games.bloodwar.data import DEMONIACI, OSSERVATORI
-from pbem.games.bloodwar.events import CityLost, CityTaken, GiftReceived, Letter, RefugeSpied
+from pbem.games.bloodwar.events import CityLost, CityTaken, Fought, GiftReceived, Letter, RefugeSpied
 from pbem.games.bloodwar.rules.assemblies import BODY_OF
 from pbem.games.bloodwar.rules.grand_master import CHAMPION_RANK
 from pbem.games.bloodwar.rules.trade import SACRIFICES_IN_CLAN, SACRIFICES_IN_FACTION
@@ -13,6 +13,7 @@ from pbem.games.bloodwar.society import Goods, Motion
 from pbem.games.bloodwar.view import PrinceCard
 
 PI_FOR_SALE, ASKING_PRICE = 6, 3
+NEIGHBOURS = 2
 ALMS, RANSOM = 10, 50
 
 
@@ -72,9 +73,22 @@ def _write_letters(plan: Plan, friends: list[PrinceCard]) -> None:
     for taken in plan.events(CityTaken)[:1]:
         if plan.dice.chance(0.2):
             plan.write(f'SAY GAZETTE "{taken.city} is mine. / {taken.city} mi appartiene."')
-    prowlers = sorted({foe.owner for foe in plan.foes_near(plan.me.refuge)})
-    already_talking = {letter.sender for letter in plan.events(Letter)}
-    if prowlers and plan.dice.chance(0.4) and (name := plan.dice.choice(prowlers)) not in already_talking:
+    _warn_the_neighbours(plan)
+
+
+def _warn_the_neighbours(plan: Plan) -> None:
+    """Once as the truce ends, and then now and again to a slayer, or a prowler who has not just written."""
+    home, names = plan.me.home, set()
+    if 0 <= plan.board.hour - plan.board.prince_named[plan.me.name].truce_until < plan.hours:
+        names.update([city.holder or "" for city in plan.cities if city.holder in plan.rivals][:NEIGHBOURS])
+    elif plan.dice.chance(0.4):
+        names.update(foe.owner for foe in plan.foes_near(plan.me.refuge))
+        names.difference_update(letter.sender for letter in plan.events(Letter))
+    slayers = {fight.foe.owner or "" for fight in plan.events(Fought) if fight.result == "lost"}
+    for name in sorted(slayers.intersection(plan.rivals) - names)[:NEIGHBOURS]:
+        if plan.dice.chance(0.7):
+            plan.write(f'SAY {quoted(name)} "Blood calls for blood. / Sangue chiama sangue."')
+    for name in sorted(names)[:NEIGHBOURS]:
         plan.write(f'SAY {quoted(name)} "Keep out of {home}. / Sta\' lontano da {home}."')
 
 

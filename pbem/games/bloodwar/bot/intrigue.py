@@ -29,15 +29,11 @@ def pull_strings(plan: Plan) -> None:
 def _ask_for_fields(plan: Plan) -> None:
     """A clan whose progeny bring PI for nothing always wants Health, to turn them into blood."""
     wishes = plan.strategy.fields
-    if _has_free_pi(plan):
+    if plan.clan.ability == "gather":
         wishes = ("health", "politics", "terrorism", *wishes)
     for key in dict.fromkeys(wishes):
         if key not in plan.me.fields and key not in plan.me.wanted_fields:
             plan.write(f"ACQUIRE {FIELDS[key].word.en}")
-
-
-def _has_free_pi(plan: Plan) -> bool:
-    return plan.clan.ability == "gather" or plan.clan.school == "spheres"
 
 
 def _price(plan: Plan, cell: Cell) -> int:
@@ -112,9 +108,16 @@ def _meddle(plan: Plan, key: str) -> None:
 
 
 def _small_bid(plan: Plan, key: str, centre: Cell, tier: int, action: str) -> None:
+    """There is nothing worth knowing or hiding until the truce ends."""
     reserve = TIER_RESERVES[tier - 1]
-    if not _saving_for_health(plan):
-        _bid(plan, key, _within_means(plan, centre, min(SMALL_BID, plan.pi - reserve)), reserve, action)
+    if not _saving_for_health(plan) and not plan.at_peace():
+        _bid(
+            plan,
+            key,
+            _within_means(plan, centre, min(SMALL_BID, max(LEAST_BID, (plan.pi - reserve) // 2))),
+            reserve,
+            action,
+        )
 
 
 def _some_tier(plan: Plan) -> int:

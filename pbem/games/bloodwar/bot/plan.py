@@ -13,6 +13,7 @@ from pbem.games.bloodwar.geometry import Cell, distance, written
 from pbem.games.bloodwar.rules.making import BIND_COST, EMBRACE_COST, PROMOTION_COST_A_RANK
 from pbem.games.bloodwar.state import Stance, Task
 from pbem.games.bloodwar.view import Board, CityView, PrinceCard, Sighting, UnitView, View
+from pbem.games.bloodwar.world import HOURS_A_DAY
 
 E = TypeVar("E", bound=Event)
 
@@ -27,6 +28,7 @@ class Plan:
         self.clan = CLANS[me.clan]
         self.stewarding = strategy is STEWARD
         self.hours = board.settings.hours_per_turn
+        self.is_new_day = board.hour % HOURS_A_DAY < self.hours
         self.lines: list[str] = []
         self.rank, self.pi = me.rank, me.pi
         self.ps = me.ps - self._reserve()

@@ -14,8 +14,8 @@ from pbem.games.bloodwar.view import CityView, UnitView
 LARGEST_FORCE = 45
 MOST_CLAIMS, CLAIMANTS = 2, 2
 HOME_GUARD = 3
-PREY_A_DISTRICT = 42
-FEEDING_GARRISON = 7
+VICTIMS_A_PASTURE = 60
+FEEDING_GARRISON = 5
 """Casters drink where they stand, so more of them guard a city that no hunter works."""
 
 # What makes a city a poor target, each counted as so many km farther off.
@@ -121,7 +121,7 @@ def pastures(plan: Plan) -> list[CityView]:
     cities = [city for city in plan.held if city is not plan.cities[0]]
     cities = cities or [city for city in plan.cities if city.holder is None][:1]
     return sorted(cities, key=lambda city: city.centre in plan.hunted)[
-        : round(plan.victims / PREY_A_DISTRICT)
+        : round(plan.victims / VICTIMS_A_PASTURE)
     ]
 
 
@@ -179,17 +179,16 @@ def _targets(plan: Plan) -> list[CityView]:
     return sorted((city for city in plan.cities if city.holder in open_to_attack), key=remoteness)
 
 
-def _station(plan: Plan, force: Force, stance: Stance) -> str | None:
-    """Returns the name of the force's recruits."""
+def _station(plan: Plan, force: Force, stance: Stance) -> None:
+    """A steward cannot know who its prince's friends are, so its vampires never strike first."""
+    stance = "defensive" if plan.stewarding else stance
     centre = force.city.centre
     plan.post(force.units, centre, "DEFEND", lambda task: task.kind == "defend")
     plan.set_stance(force.units, stance)
-    group = plan.recruit(plan.clan, force.recruits, "Blades")
-    if group:
+    if group := plan.recruit(plan.clan, force.recruits, "Blades"):
         plan.write(f"MOVE {group} {plan.place(centre)} THEN DEFEND")
         if stance != "legal":
             plan.write(f"STANCE {group} {stance.upper()}")
-    return group
 
 
 def _stance_at_home(plan: Plan, city: CityView) -> Stance:

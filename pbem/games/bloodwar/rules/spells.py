@@ -70,8 +70,11 @@ def devour(casting: Casting) -> int:
 
 
 def sway(casting: Casting) -> int:
-    casting.world.book(casting.caster.owner, "pi", casting.spell.dots, "magic")
-    return casting.spell.dots
+    pi = hunting.take_minds(casting.world, casting.caster.owner, casting.spell.dots)
+    if not pi:
+        raise Refusal(msg("You could take no more prey there that day."))
+    casting.world.book(casting.caster.owner, "pi", pi, "magic")
+    return pi
 
 
 def seek(casting: Casting) -> int:

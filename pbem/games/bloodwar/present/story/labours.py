@@ -203,7 +203,8 @@ def _prey_exhausted(w: Wording, events: list[ev.PreyExhausted]) -> Msg:
 @tells(ev.Sated, "warn")
 def _sated(w: Wording, events: list[ev.Sated]) -> Msg:
     return msg(
-        "Your hunters took all the victims that a day allows. Only more cities will raise that, by {more} each.",
+        "Your hunters took all the victims that a day allows. "
+        "Only more cities will raise that, by {more} each.",
         more=w.board.settings.victims_a_city,
     )
 
