@@ -66,6 +66,9 @@ def _write_letters(plan: Plan, friends: list[PrinceCard]) -> None:
     home = plan.me.home
     if plan.board.hour == plan.me.joined_hour and friends:
         plan.write(f'SAY FACTION "Greetings from {home}. / Saluti da {home}."')
+    raiders = [fight.foe.owner for fight in plan.events(Fought) if not fight.attacked]
+    if raiders and friends and plan.board.hour - _truce_end(plan) <= plan.hours:
+        plan.write(f'SAY FACTION "{raiders[0]} has struck first. / {raiders[0]} ha sferrato il primo colpo."')
     for lost in plan.events(CityLost)[:1]:
         if lost.to in plan.rivals:
             threat = f"You will pay for {lost.city}. / Pagherai per {lost.city}."
@@ -76,10 +79,14 @@ def _write_letters(plan: Plan, friends: list[PrinceCard]) -> None:
     _warn_the_neighbours(plan)
 
 
+def _truce_end(plan: Plan) -> int:
+    return plan.board.prince_named[plan.me.name].truce_until
+
+
 def _warn_the_neighbours(plan: Plan) -> None:
     """Once as the truce ends, and then now and again to a slayer, or a prowler who has not just written."""
     home, names = plan.me.home, set()
-    if 0 <= plan.board.hour - plan.board.prince_named[plan.me.name].truce_until < plan.hours:
+    if 0 <= plan.board.hour - _truce_end(plan) < plan.hours:
         names.update([city.holder or "" for city in plan.cities if city.holder in plan.rivals][:NEIGHBOURS])
     elif plan.dice.chance(0.4):
         names.update(foe.owner for foe in plan.foes_near(plan.me.refuge))
