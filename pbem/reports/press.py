@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from pbem.base.i18n import Translator
 from pbem.kit.presenter import Page, Report
 from pbem.reports.filters import data_uri
 from pbem.reports.frame import Edition, Frame
+from pbem.reports.lazy import Lazy
 from pbem.reports.templates import Templates
 
 JSON_FORMAT = 1
@@ -172,5 +174,8 @@ def subject(title: str, frame: Frame, tr: Translator) -> str:
     return tr.gettext("{subject} (revised)", subject=line) if frame.revision else line
 
 
-def _embedded(page: Page) -> dict[str, str]:
-    return {name: data_uri(png) for name, png in page.images.items()}
+def _embedded(page: Page) -> Mapping[str, str]:
+    def embed(name: str) -> str:
+        return data_uri(page.images[name])
+
+    return Lazy({name: partial(embed, name) for name in page.images})

@@ -174,3 +174,11 @@ def test_the_rule_book_has_every_rule_and_order_and_follows_the_data(skirmish, l
     assert f"{knight} 2 3/2 61 5" in text
     assert re.search(r"turno? 30", text)
     assert all(f"| {each.word.spelt(language)}" in text for each in GAME.language.declarations)
+
+
+def test_the_mail_adds_close_ups_that_between_them_show_every_piece(skirmish, report):
+    hexes = [piece.hex for piece in skirmish.army(ADA)]
+    windows = Picture(GAME.board(skirmish)).close_ups(hexes)
+    for (col, row), window in zip(hexes, windows, strict=True):
+        assert (0 <= col - window.col < window.cols, 0 <= row - window.row < window.rows) == (True, True)
+    assert list(report.images) == ["map", "near1", "near2"]

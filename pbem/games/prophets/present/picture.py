@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -23,6 +24,13 @@ CLOSE_UP = (7, 6)
 MOST_CLOSE_UPS = 4
 _LEGEND_CELL = (250, 66)
 _LEGEND_ICON = 62
+
+
+class Window(NamedTuple):
+    col: int
+    row: int
+    cols: int
+    rows: int
 
 
 def centre(hex: Hex) -> tuple[float, float]:
@@ -66,9 +74,9 @@ class Picture:
             self._by_language[tr.language] = png(_indexed(image))
         return self._by_language[tr.language]
 
-    def close_ups(self, hexes: Sequence[Hex]) -> list[bytes]:
+    def close_ups(self, hexes: Sequence[Hex]) -> list[Window]:
         """A few windows, large enough to read on a phone, that show as many of these hexes as they can."""
-        windows: list[bytes] = []
+        windows: list[Window] = []
         (cols, rows), chart, left = CLOSE_UP, self._world.box.chart, list(hexes)
         while left and len(windows) < MOST_CLOSE_UPS:
             first = left[0]
@@ -77,16 +85,17 @@ class Picture:
             col = max(0, min(middle[0] - cols // 2, chart.width - cols))
             row = max(0, min(middle[1] - (rows - 1) // 2, chart.height - rows))
             left = [hex for hex in left if not (col <= hex[0] < col + cols and row <= hex[1] < row + rows)]
-            windows.append(self._window(col, row, cols, rows))
+            windows.append(Window(col, row, cols, rows))
         return windows
 
-    def sectors(self) -> list[bytes]:
+    def sectors(self) -> list[Window]:
         chart = self._world.box.chart
         cols, rows = (chart.width + 1) // 2, (chart.height + 1) // 2
         corners = ((col, row) for row in (0, chart.height - rows) for col in (0, chart.width - cols))
-        return [self._window(col, row, cols, rows) for col, row in corners]
+        return [Window(col, row, cols, rows) for col, row in corners]
 
-    def _window(self, col: int, row: int, cols: int, rows: int) -> bytes:
+    def part(self, window: Window) -> bytes:
+        col, row, cols, rows = window
         x, y = round(MARGIN + RADIUS * 1.5 * col), round(MARGIN + HEIGHT * row)
         width, height = round(RADIUS * (1.5 * cols + 0.5)), round(HEIGHT * (rows + 0.5))
         return png(self._indexed_map.crop((x, y, x + width, y + height)))
@@ -166,7 +175,7 @@ class Picture:
                 x, y = MARGIN + width * step, MARGIN + height * (down + 0.5)
                 _paste(image, sprite.resize((_LEGEND_ICON, _LEGEND_ICON)), x + _LEGEND_ICON / 2, y)
                 room = width - _LEGEND_ICON - MARGIN
-                size = next((size for size in range(25, 12, -1) if text_mask(label, size).width <= room), 12)
+                size = next((size for size in (25, 20) if text_mask(label, size).width <= room), 16)
                 at = x + _LEGEND_ICON + 4 + text_mask(label, size).width / 2, y
                 _write(image, label, at, size, INK, "Regular")
         return image

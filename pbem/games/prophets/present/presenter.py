@@ -1,7 +1,7 @@
 """Gathers what the templates and the JSON report show."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import msgspec
@@ -11,7 +11,7 @@ from pbem.games.prophets import names
 from pbem.games.prophets.data import open_box
 from pbem.games.prophets.hexes import FACINGS, spell_out
 from pbem.games.prophets.present import advice, figures, sprites, words
-from pbem.games.prophets.present.picture import Picture, centre
+from pbem.games.prophets.present.picture import Picture, Window, centre
 from pbem.games.prophets.rules.deal import bare_world
 from pbem.games.prophets.rules.economy import income, next_payroll, wage
 from pbem.games.prophets.rules.prophecy import queens_lives
@@ -19,13 +19,13 @@ from pbem.games.prophets.rules.score import POINTS
 from pbem.games.prophets.state import SET_UP_TURN, World
 from pbem.games.prophets.view import Board, View, imagine
 from pbem.kit.presenter import Page, Presenter, Report
+from pbem.reports.lazy import Lazy
 
 
 class Public(msgspec.Struct):
     """What every report shares with the public page."""
 
     doom: int
-    pit: int
     queen_lives: int | None
     winners: list[int]
     players: list[figures.PlayerFigures]
@@ -65,7 +65,6 @@ class ProphetsPresenter(Presenter[View]):
     def __init__(self, board: Board) -> None:
         self._board, self._world = board, imagine(board)
         self._public: dict[str, Public] = {}
-        self._close_ups: dict[int, list[bytes]] = {}
 
     @cached_property
     def _picture(self) -> Picture:
@@ -86,11 +85,14 @@ class ProphetsPresenter(Presenter[View]):
         else:
             hints = [] if world.realm.ended else list(advice.opportunities(world, view.seat, tr))
             sheet = advice.sheet_template(world, view.seat, hints, tr)
-        close_ups = {f"near{number}": png for number, png in enumerate(self._windows(view.seat), 1)}
+        close_ups = {
+            f"near{number}": partial(self._picture.part, window)
+            for number, window in enumerate(self._windows(view.seat), 1)
+        }
         context = {"own": own, "events": events, "outcomes": outcomes, "hints": hints, "sheet": sheet}
         return Report(
             context=self._context(tr) | context | {"close_ups": list(close_ups)},
-            images={"map": self._picture.png(tr), **close_ups},
+            images=Lazy({"map": partial(self._picture.png, tr), **close_ups}),
             data={"you": own, **msgspec.structs.asdict(public), "events": events, "orders": outcomes},
             sheet=sheet,
         )
@@ -106,20 +108,17 @@ class ProphetsPresenter(Presenter[View]):
         opening = msgspec.structs.replace(self._board, log=[], pieces=[], shut_until=[])
         return Page(self._context(tr) | context, {"map": Picture(_as_dealt(opening)).png(tr)})
 
-    def _windows(self, seat: int) -> list[bytes]:
+    def _windows(self, seat: int) -> list[Window]:
         if self._world.realm.turn == SET_UP_TURN:
             return self._picture.sectors()
-        if seat not in self._close_ups:
-            army = sorted(self._world.army(seat), key=lambda piece: not self._world.type_of(piece).hero)
-            self._close_ups[seat] = self._picture.close_ups([piece.hex for piece in army])
-        return self._close_ups[seat]
+        army = sorted(self._world.army(seat), key=lambda piece: not self._world.type_of(piece).hero)
+        return self._picture.close_ups([piece.hex for piece in army])
 
     def _public_part(self, tr: Translator) -> Public:
         world, board = self._world, self._board
         if tr.language not in self._public:
             self._public[tr.language] = Public(
                 doom=world.realm.doom,
-                pit=world.realm.pit,
                 queen_lives=world.realm.queen_lives,
                 winners=world.realm.winners,
                 players=figures.players(world, board.hand_sizes, tr),
