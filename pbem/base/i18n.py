@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import gettext
 import io
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -51,25 +52,30 @@ class Translator:
     def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
         self.language = language
         self._catalogue = catalogue
+        self._pattern = lru_cache(maxsize=4096)(catalogue.gettext)
 
     def __call__(self, message: Msg) -> str:
         if message.spellings is not None:
             return message.spellings.get(self.language, message.text)
         if message.plural is None:
-            pattern = self._catalogue.gettext(message.text)
-        else:
-            count = message.args["n"]
-            assert isinstance(count, int)
-            pattern = self._catalogue.ngettext(message.text, message.plural, count)
-        if not message.args:
-            return pattern
-        return pattern.format_map({name: self.word(value) for name, value in message.args.items()})
+            return self._fill(self._pattern(message.text), message.args)
+        count = message.args["n"]
+        assert isinstance(count, int)
+        return self._fill(self._catalogue.ngettext(message.text, message.plural, count), message.args)
 
     def gettext(self, text: str, /, **args: Argument) -> str:
-        return self(Msg(text, args))
+        return self._fill(self._pattern(text), args)
 
     def ngettext(self, singular: str, plural: str, n: int, /, **args: Argument) -> str:
         return self(Msg(singular, {"n": n, **args}, plural))
+
+    def _fill(self, pattern: str, args: Mapping[str, Argument]) -> str:
+        if not args:
+            return pattern
+        for value in args.values():
+            if type(value) is not str and type(value) is not int:
+                return pattern.format_map({name: self.word(value) for name, value in args.items()})
+        return pattern.format_map(args)
 
     def word(self, value: Argument) -> str:
         """Any argument as text."""

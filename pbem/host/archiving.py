@@ -1,9 +1,9 @@
 """Keeps `turns/` in step with the database. What is written is ticked off, so any run can finish the job."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
-from sqlmodel import Session, col, select, update
+from sqlmodel import col, select, update
 
 from pbem.base.errors import PbemError
 from pbem.host import printing, roster, views, workers
@@ -74,21 +74,29 @@ def _write_turn_if_readable(host: Host, turn: int) -> None:
 def _write_turn(host: Host, turn: int) -> None:
     archive = archive_of(host)
     with host.reading() as session:
+        row, played = host.row(session), session.get_one(Turn, turn)
         players = {player.id: player for player in roster.everyone(session)}
         waiting = select(StoredView).where(StoredView.turn == turn, col(StoredView.archived).is_(False))
         # Of a player's two views of a turn, the welcome is the newer.
         stored = {view.player_id: view for view in session.exec(waiting.order_by(col(StoredView.welcome)))}
-        jobs = [
+        press_for = cache(partial(printing.press, host, session, played.number))
+        jobs: list[workers.Job] = [
             partial(
                 _write_report,
                 host,
                 archive,
-                printing.press(host, session, turn, view.welcome),
+                press_for(view.welcome),
                 view,
                 printing.report_frame(host, session, players[player], view),
             )
             for player, view in stored.items()
         ]
+        press, frame = press_for(False), printing.public_frame(host, session, turn, host.settings.language)
+        chronicle, latest = views.chronicle(session, turn), turn == row.turn
+    jobs += [
+        partial(archive.write_replay, press, frame, chronicle),
+        partial(archive.write_gazette, press, frame, latest),
+    ]
     with host.progress(f"Rendering turn {turn}", len(jobs)) as step:
         faults = workers.share_out(jobs, host.settings.workers, step)
     with host.transaction() as session:
@@ -97,8 +105,11 @@ def _write_turn(host: Host, turn: int) -> None:
         session.exec(
             update(StoredView).where(written, col(StoredView.archived).is_(False)).values(archived=True)
         )
-    with host.reading() as session:
-        _write_shared_pages(host, session, archive, turn, list(players.values()))
+    if latest:
+        archive.write_front_pages(press, frame, row.joining_open)
+    archive.write_index(
+        turn, [Reader(each.name, each.slug, _note(each)) for each in players.values()], latest
+    )
     if faults:
         raise next(iter(faults.values()))
     with host.transaction() as session:
@@ -107,19 +118,6 @@ def _write_turn(host: Host, turn: int) -> None:
 
 def _write_report(host: Host, archive: Archive, press: Press, stored: StoredView, frame: Frame) -> None:
     archive.write_report(press, views.unpack(host.game, stored), frame)
-
-
-def _write_shared_pages(
-    host: Host, session: Session, archive: Archive, turn: int, players: list[Player]
-) -> None:
-    row, press = host.row(session), printing.press(host, session, turn)
-    frame = printing.public_frame(host, session, turn, host.settings.language)
-    latest = turn == row.turn
-    archive.write_gazette(press, frame, latest)
-    if latest:
-        archive.write_front_pages(press, frame, row.joining_open)
-    archive.write_replay(press, frame, views.chronicle(session, turn))
-    archive.write_index(turn, [Reader(each.name, each.slug, _note(each)) for each in players], latest)
 
 
 def _note(player: Player) -> str:

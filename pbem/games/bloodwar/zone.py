@@ -36,7 +36,7 @@ class Zone(msgspec.Struct, frozen=True):
         x, y = x[inside], y[inside]
         return inside[np.frombuffer(self.bits, np.uint8)[y * self.stride + (x >> 3)] >> (x & 7) & 1 == 1]
 
-    def mask(self) -> NDArray[np.bool_]:
+    def mask(self, rows: slice = slice(None)) -> NDArray[np.bool_]:
         """Indexed [y - top, x - left]."""
-        rows = np.frombuffer(self.bits, np.uint8).reshape(self.height, self.stride)
-        return np.unpackbits(rows, axis=1, count=self.width, bitorder="little").view(np.bool_)
+        packed = np.frombuffer(self.bits, np.uint8).reshape(self.height, self.stride)[rows]
+        return np.unpackbits(packed, axis=1, count=self.width, bitorder="little").view(np.bool_)

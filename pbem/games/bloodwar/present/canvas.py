@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 
 from pbem.base.i18n import Msg, Translator, msg
 from pbem.games.bloodwar.terrain import LEAST_DENSITY
+from pbem.games.bloodwar.zone import Zone
 from pbem.reports.drawing import Palette, Shape, Stamp
 
 SIDE = 560
@@ -39,6 +40,7 @@ PALETTE = Palette(
     halo=_NIGHT,
 )
 _EDGED_SCALE = 8
+_STRIPE = 16
 _BAND_OF = np.digitize(np.arange(BANDS[-1] + 1), BANDS).astype(np.uint8)
 
 
@@ -121,37 +123,43 @@ def _steps() -> Iterable[int]:
     return (digit * 10**power for power in range(7) for digit in (1, 2, 5) if digit * 10**power != 2)
 
 
-def hatch(image: Image.Image, window: Window, west: int, north: int, zone: NDArray[np.bool_]) -> bool:
-    """Hatches the zone whose mask starts at west, north. False if none of it is in the window."""
-    rows, columns = zone.shape
-    part = zone[
-        max(window.north - north, 0) : max(window.north + window.rows - north, 0),
-        max(window.west - west, 0) : max(window.west + window.columns - west, 0),
+def hatch(image: Image.Image, window: Window, zone: Zone) -> bool:
+    """False if none of the zone is in the window."""
+    west, north = max(window.west, zone.left), max(window.north, zone.top)
+    east = min(window.west + window.columns, zone.left + zone.width) - 1
+    south = min(window.north + window.rows, zone.top + zone.height) - 1
+    if west > east or north > south:
+        return False
+    part = zone.mask(slice(north - zone.top, south + 1 - zone.top))[
+        :, west - zone.left : east + 1 - zone.left
     ]
     if not part.any():
         return False
-    left, top, right, bottom = window.box(west, north, west + columns - 1, north + rows - 1)
-    size = (max(right - left, 1), max(bottom - top, 1))
-    small = Image.fromarray(part.astype(np.uint8))
-    inside = np.asarray(small.resize(size, Image.Resampling.NEAREST)).view(np.bool_)
-    pixels = np.array(image.crop((left, top, left + size[0], top + size[1])))
+    left, top, right, bottom = window.box(west, north, east, south)
+    width, height = max(right - left, 1), max(bottom - top, 1)
+    pixels = np.array(image.crop((left, top, left + width, top + height)))
+    rows, columns = _samples(part.shape[0], height), _samples(part.shape[1], width)
+    y, x = _stripes(width, height)
     # Only the ground is hatched, so that the names on it stay legible.
-    pixels[inside & _stripes()[: size[1], : size[0]] & (pixels < len(GLOW))] = PALETTE["zone"] - 4
+    inked = part[rows[y], columns[x]] & (pixels[y, x] < len(GLOW))
+    pixels[y[inked], x[inked]] = PALETTE["zone"] - 4
     if window.scale >= _EDGED_SCALE:
-        edge = np.zeros_like(inside)
+        inside = part.repeat(np.bincount(columns), axis=1).repeat(np.bincount(rows), axis=0)
+        core = inside.copy()
         for near, far in ((np.s_[2:], np.s_[:-2]), (np.s_[:, 2:], np.s_[:, :-2])):
-            edge[near] |= inside[near] != inside[far]
-            edge[far] |= inside[near] != inside[far]
-        pixels[edge & inside] = PALETTE["zone"] - 1
+            core[near] &= inside[far]
+            core[far] &= inside[near]
+        np.copyto(pixels, PALETTE["zone"] - 1, where=inside ^ core)
     image.paste(Image.fromarray(pixels), (left, top))
     return True
 
 
-@cache
-def _stripes() -> NDArray[np.bool_]:
-    along = np.arange(SIDE + 1)
-    stripes: NDArray[np.bool_] = (along[:, None] + along[None, :]) % 16 == 0
-    return stripes
+@lru_cache(maxsize=64)
+def _stripes(width: int, height: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The rows and columns of the pixels on the diagonals."""
+    y, step = np.divmod(np.arange(height * (width // _STRIPE + 1)), width // _STRIPE + 1)
+    x = step * _STRIPE + -y % _STRIPE
+    return y[x < width], x[x < width]
 
 
 def dashed_outline(image: Image.Image, box: tuple[int, int, int, int], ink: str) -> None:

@@ -82,7 +82,7 @@ class Sheet:
     def zones(self, view: View) -> None:
         # Bids on one city in several fields win the same zone.
         for zone in dict.fromkeys(won.zone for won in view.zones[-MOST_ZONES:]):
-            if canvas.hatch(self.image, self.window, zone.left, zone.top, zone.mask()):
+            if canvas.hatch(self.image, self.window, zone):
                 self.legend[ZONE] = None
 
     def png(self, tr: Translator) -> bytes:

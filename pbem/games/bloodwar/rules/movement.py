@@ -1,7 +1,5 @@
 """B6 and B8.2: where each unit goes this hour."""
 
-from dataclasses import replace
-
 from pbem.games.bloodwar.events import Arrived, Crowded, TrailLost, Withdrew
 from pbem.games.bloodwar.geometry import Cell, distance
 from pbem.games.bloodwar.rules import hunting, princes, stats
@@ -71,7 +69,7 @@ class _Hour:
             if unit.cell != task.cell:
                 return
             if task.kind == "patrol":
-                unit.task = replace(task, cell=task.other, other=task.cell)
+                unit.task = Task("patrol", task.other, task.cell)
             elif task.then and task.then.kind == "withdraw":
                 princes.withdraw(self.world, unit.owner)
                 self.world.tell(unit.owner, Withdrew())
