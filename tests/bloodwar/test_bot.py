@@ -128,6 +128,26 @@ def test_a_clan_petitions_and_votes_for_its_strongest_and_helps_its_weakest(game
     assert "GIVE First 10 PS" in [each.line for each in outcomes if each.ok]
 
 
+def test_a_ruthless_grand_master_condemns_and_only_a_mild_one_takes_a_ransom(game):
+    master, subject = game.prince("Master", "Arcani"), game.prince("Subject", "Satanisti", ps=60)
+    game.gm("proclaim", "Master")
+    assert "EXECUTE Subject" in sheet(master, RAID) and "EXECUTE Subject" not in sheet(master, GROW)
+    subject.orders("GIVE Master 50 PS")
+    master.play("EXECUTE Subject")
+    assert "CHALLENGE" in sheet(subject, STEWARD)
+    assert "PARDON Subject" in sheet(master, GROW) and "PARDON Subject" not in sheet(master, RAID)
+
+
+def test_a_large_army_honours_a_prince_whose_rank_a_spy_has_learnt(game):
+    bot, neighbour = game.prince("Bot", "Spie", rank=6), game.prince("Neighbour", "Battitori")
+    bot.unit("Spie", beside(neighbour.state.refuge, 3), rank=30, task=Task("spy"))
+    for _ in range(12):
+        bot.unit("Spie", rank=5)
+    game.advance(1)
+    honours = [line for seed in range(9) for line in sheet(bot, GROW, seed) if line.startswith("HONOUR")]
+    assert bot.play(honours[0]) == [True] and neighbour.state.status == 1
+
+
 def test_a_bot_refuses_a_bad_bargain_and_any_favour(game):
     bot, swindler = game.prince("Bot", ps=100), game.prince("Swindler", "Spie", pi=50)
     swindler.play("OFFER Bot 1 PI FOR 9 PS", 'OFFER Bot 40 PI FOR FAVOUR "x"', "OFFER Bot 10 PI FOR 1 PS")

@@ -30,7 +30,7 @@ class Settings(BaseModel):
     die_scale: int = Field(2, ge=1, le=10, description="Multiplies the faces of the combat die")
 
     inhabitants_per_victim: int = Field(20_000, ge=0, description="Inhabitants who feed one victim a day")
-    daily_victims: int = Field(50, ge=0, description="Victims a day for hunts, and half as many for spells")
+    daily_victims: int = Field(45, ge=0, description="Victims a day for hunts, and as many again for spells")
     victims_a_city: int = Field(10, ge=0, description="Further victims a day for each city held")
     max_units: int = Field(200, ge=0, description="Units that a prince may have")
     truce_days: int = Field(5, ge=0, description="Days of truce for a new prince")

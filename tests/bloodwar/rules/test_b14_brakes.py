@@ -31,7 +31,7 @@ def table(classic=False, **brakes):
 
 
 def test_b14_the_defaults():
-    expected = BRAKES | {"daily_kill_ranks": 1, "daily_victims": 50, "victims_a_city": 10, "daily_cities": 1}
+    expected = BRAKES | {"daily_kill_ranks": 1, "daily_victims": 45, "victims_a_city": 10, "daily_cities": 1}
     expected |= {"die_scale": 2, "victory_share": 2 / 3, "last_turn": 60, "hours_per_turn": 24}
     assert GAME.settings(Setup()).model_dump(include=set(expected)) == expected
 

@@ -3,7 +3,6 @@
 from pbem.games.bloodwar.bot.plan import OUTSKIRTS, Plan, ability_of, by_rank
 from pbem.games.bloodwar.data import CLANS, CREATURES, PATHS, Clan, paths_of
 from pbem.games.bloodwar.geometry import distance
-from pbem.games.bloodwar.rules.hunting import ALLOWANCE_DIVISORS
 from pbem.games.bloodwar.rules.learning import MOST_DOTS
 from pbem.games.bloodwar.rules.magic import DOTS_TO_TRAVEL, FAR_KM_A_DOT
 from pbem.games.bloodwar.rules.spells import LASTING_HOURS
@@ -51,7 +50,7 @@ def _drink(plan: Plan, casters: list[UnitView]) -> int:
     """At home only if no hunter works there. Returns what is left of the spells' allowance."""
     paths = (PATHS[key] for key in paths_of(plan.clan_that_can("cast").school or ""))
     path = next(path for path in paths if path.effect in ("feed", "devour"))
-    thirst = plan.victims // ALLOWANCE_DIVISORS["spells"]
+    thirst = plan.victims
     for city in plan.cities[1 if plan.me.refuge in plan.hunted else 0 :]:
         here = [u for u in casters if distance(u.cell, city.centre) <= OUTSKIRTS and dots(u, path.effect)]
         if here and not (city.holder in plan.rivals and plan.at_peace(plan.rivals[city.holder])):

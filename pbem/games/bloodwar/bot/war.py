@@ -14,8 +14,8 @@ from pbem.games.bloodwar.view import CityView, UnitView
 LARGEST_FORCE = 45
 MOST_CLAIMS, CLAIMANTS = 2, 2
 HOME_GUARD = 3
-VICTIMS_A_PASTURE = 60
-FEEDING_GARRISON = 5
+VICTIMS_A_PASTURE = 42
+FEEDING_GARRISON = 7
 """Casters drink where they stand, so more of them guard a city that no hunter works."""
 
 # What makes a city a poor target, each counted as so many km farther off.

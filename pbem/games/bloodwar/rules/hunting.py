@@ -20,7 +20,6 @@ CROWD_THAT_HALVES = 10
 _ENDLESS = 10**9
 
 Way = Literal["hunts", "spells"]
-ALLOWANCE_DIVISORS: dict[Way, int] = {"hunts": 1, "spells": 2}
 
 
 def daily_prey(world: World, city: City) -> int | None:
@@ -46,14 +45,13 @@ def _is_barred(world: World, prince: Prince, city: City) -> bool:
 
 
 def _thirst(world: World, prince: Prince, way: Way) -> int:
-    """Hunts have the day's allowance, and spells half as much again."""
+    """Hunts and spells each have the day's allowance."""
     if not world.settings.daily_victims:
         return _ENDLESS
     if not world.done_today(prince, "victims allowed"):
         cities = [city.holder for city in world.terrain.cities].count(prince.name)
         world.count_today(prince, "victims allowed", world.settings.victims_allowed(cities) or 0)
-    allowed = world.done_today(prince, "victims allowed") // ALLOWANCE_DIVISORS[way]
-    return allowed - world.done_today(prince, f"victims of {way}")
+    return world.done_today(prince, "victims allowed") - world.done_today(prince, f"victims of {way}")
 
 
 def take_minds(world: World, prince: Prince, wanted: int) -> int:
