@@ -34,7 +34,7 @@ class Zone(msgspec.Struct, frozen=True):
         x, y = cells[:, 0] - self.left, cells[:, 1] - self.top
         inside = np.flatnonzero((x >= 0) & (x < self.width) & (y >= 0) & (y < self.height))
         x, y = x[inside], y[inside]
-        return inside[np.frombuffer(self.bits, np.uint8)[y * self.stride + (x >> 3)] >> (x & 7) & 1 == 1]
+        return inside.compress(np.frombuffer(self.bits, np.uint8)[y * self.stride + (x >> 3)] >> (x & 7) & 1)
 
     def mask(self, rows: slice = slice(None)) -> NDArray[np.bool_]:
         """Indexed [y - top, x - left]."""

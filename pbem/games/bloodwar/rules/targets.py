@@ -46,7 +46,8 @@ class Targets:
             near = [cell for across, down in _outward(within) if (cell := (x + across, y + down)) in by_cell]
         else:
             near = [cell for cell in by_cell if -within <= cell[0] - x <= within >= cell[1] - y >= -within]
-        found, least = [], within
+        found: list[Unit] = []
+        least = within
         for cell in near:
             if distance(cell, unit.cell) > least:
                 continue
