@@ -6,13 +6,15 @@ word is stamped with a halo, and the palette holds the shades between the halo a
 
 from __future__ import annotations
 
-import io
 import math
+import struct
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
 
+import numpy as np
+from isal import isal_zlib
 from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
 
 Weight = Literal["Regular", "Semibold", "Bold", "It"]
@@ -37,6 +39,7 @@ Point = tuple[float, float]
 SHADES = 8
 _OVERSAMPLING = 4
 _HALO = 2
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 _STAR = [
     (math.sin(step * math.pi / 5) * reach, 0.09 - math.cos(step * math.pi / 5) * reach)
@@ -118,9 +121,18 @@ def shape_mask(shape: Shape, size: int) -> Image.Image:
 
 
 def png(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=2)
-    return file.getvalue()
+    """Of an image with a palette. Pillow's own encoder is five times slower."""
+    rows = np.zeros((image.height, 1 + image.width), np.uint8)  # each opens with its filter, 0 for none
+    rows[:, 1:] = np.asarray(image)
+    chunks = (
+        b"IHDR" + struct.pack(">II5B", *image.size, 8, 3, 0, 0, 0),  # 8 bits a pixel, indexed
+        b"PLTE" + bytes(image.getpalette() or ()),
+        b"IDAT" + isal_zlib.compress(rows.data, 2),
+        b"IEND",
+    )
+    return _PNG_SIGNATURE + b"".join(
+        (len(chunk) - 4).to_bytes(4) + chunk + isal_zlib.crc32(chunk).to_bytes(4) for chunk in chunks
+    )
 
 
 @dataclass(frozen=True, slots=True)

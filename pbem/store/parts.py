@@ -1,10 +1,10 @@
 """What each turn keeps: snapshots, inputs and boards, as compressed parts that turns share."""
 
 import hashlib
-import zlib
 from collections.abc import Mapping
 from typing import TypeAlias
 
+from isal import isal_zlib
 from sqlmodel import Session, col, delete, insert, select
 
 from pbem.base.errors import PbemError
@@ -26,13 +26,14 @@ def hash_of(parts: Parts) -> str:
 
 
 def compress(data: bytes) -> bytes:
-    return zlib.compress(data, 1)
+    """In zlib's format, several times faster than zlib."""
+    return isal_zlib.compress(data, 2)
 
 
 def expand(data: bytes) -> bytes:
     try:
-        return zlib.decompress(data)
-    except zlib.error as error:
+        return isal_zlib.decompress(data)
+    except isal_zlib.IsalError as error:
         raise Damaged("Stored data is damaged; `pbem restore` puts a backup back.") from error
 
 
