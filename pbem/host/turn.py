@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from sqlmodel import Session
 
+from pbem.base import process
 from pbem.base.dice import Dice
 from pbem.base.errors import PbemError
 from pbem.base.i18n import msg
@@ -49,7 +50,7 @@ def play_turn(host: Host, hours: int | None = None, witness: Callable[[Any], Non
     No transaction is open while the turn is simulated, so the site can go on writing.
     `witness` is shown the world while it still holds the turn's events.
     """
-    with host.lock():
+    with host.lock(), process.collector_paused():
         with host.transaction() as session:
             states.ready_for_turn(host, session)
         with host.progress("Reading orders", None):

@@ -25,7 +25,10 @@ def attempt_each(jobs: Sequence[Job], step: Step = lambda: None) -> dict[int, Ex
 
 
 def share_out(jobs: Sequence[Job], most_workers: int, step: Step) -> dict[int, Exception]:
-    """As `attempt_each`. A job may run in a forked process, and twice, so it must only write files."""
+    """As `attempt_each`. A job may run in a forked process, and twice, so it must only write files.
+
+    Put the long jobs last: workers take them from the end, so that none is left alone with one.
+    """
     count = min(most_workers or cores(), len(jobs) // LEAST_JOBS_A_WORKER)
     if count < 2 or "fork" not in multiprocessing.get_all_start_methods():
         return attempt_each(jobs, step)
@@ -40,10 +43,10 @@ def share_out(jobs: Sequence[Job], most_workers: int, step: Step) -> dict[int, E
     def work(parent: int | None) -> None:
         # A worker shares its parent's lock on the game, so it must not outlive a killed parent for long.
         while parent in (None, os.getppid()) and taken.get_lock().acquire(timeout=1):
-            index = taken.value
+            index = len(jobs) - taken.value
             taken.value += 1
             taken.get_lock().release()
-            if index >= len(jobs):
+            if index <= 0:
                 return
             finished[index] = not attempt_each(jobs[index : index + 1])
             for _ in range(count if parent is None else 0):

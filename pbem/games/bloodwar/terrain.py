@@ -26,7 +26,7 @@ class Terrain:
         self.room: bytearray = bytearray(_capacity(density) + NO_ROOM)
         """Capacity less the units there, row by row. Plain bytes, for the stepping loop."""
         self.zones: dict[tuple[Cell, Cell, int], Zone] = {}
-        self._centres = np.array([city.centre for city in cities], np.int64).T
+        self._centres = np.array([city.centre for city in cities], np.int16).T.copy()
         self._rivals: dict[Cell, list[City]] = {}
         self._city_of: dict[Cell, City] = {}
         self._inhabitants: dict[City, int] = {}
@@ -51,8 +51,8 @@ class Terrain:
     def _rivals_for(self, square: Cell) -> list[City]:
         """The few cities that can be nearest to a cell of this square."""
         if square not in self._rivals:
-            middle = np.array(square)[:, None] * _SQUARE + _SQUARE // 2
-            away = np.abs(self._centres - middle).max(axis=0)
+            x, y = (each * _SQUARE + _SQUARE // 2 for each in square)
+            away = np.maximum(np.abs(self._centres[0] - x), np.abs(self._centres[1] - y))
             self._rivals[square] = [
                 self.cities[each] for each in np.flatnonzero(away <= away.min() + _SQUARE)
             ]

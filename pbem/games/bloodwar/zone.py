@@ -1,5 +1,7 @@
 """The cells that a bid acts on."""
 
+from collections.abc import Iterable
+
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
@@ -40,3 +42,12 @@ class Zone(msgspec.Struct, frozen=True):
         """Indexed [y - top, x - left]."""
         packed = np.frombuffer(self.bits, np.uint8).reshape(self.height, self.stride)[rows]
         return np.unpackbits(packed, axis=1, count=self.width, bitorder="little").view(np.bool_)
+
+
+def merged(zones: Iterable[Zone]) -> list[Zone]:
+    """The same cells in fewer zones: one for each rectangle, which is one for each rank of the prince."""
+    bits: dict[tuple[int, int, int, int], list[NDArray[np.uint8]]] = {}
+    for zone in zones:
+        rectangle = zone.left, zone.top, zone.width, zone.height
+        bits.setdefault(rectangle, []).append(np.frombuffer(zone.bits, np.uint8))
+    return [Zone(*rectangle, np.bitwise_or.reduce(each).tobytes()) for rectangle, each in bits.items()]

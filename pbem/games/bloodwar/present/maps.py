@@ -14,6 +14,7 @@ from pbem.games.bloodwar.present import canvas
 from pbem.games.bloodwar.present.atlas import Atlas
 from pbem.games.bloodwar.present.canvas import LETTERS, PALETTE, ZONE, Labels, Mark, Window
 from pbem.games.bloodwar.view import Board, CityView, View
+from pbem.games.bloodwar.zone import merged
 from pbem.reports.drawing import Shape
 
 REFUGE = Mark("house", "text", msg("refuge"))
@@ -80,8 +81,7 @@ class Sheet:
             self.labels.put(word, x, y, gap * 3, insist=True)
 
     def zones(self, view: View) -> None:
-        # Bids on one city in several fields win the same zone.
-        for zone in dict.fromkeys(won.zone for won in view.zones[-MOST_ZONES:]):
+        for zone in merged(won.zone for won in view.zones[-MOST_ZONES:]):
             if canvas.hatch(self.image, self.window, zone):
                 self.legend[ZONE] = None
 

@@ -30,6 +30,7 @@ def move_all(world: World) -> Crowds:
     for unit in [unit for unit in movers if unit.task.kind != "follow"] + followers:
         if not (unit.charms and stats.is_chained(unit)):
             hour.move(unit)
+    world.journal.activity["moves"] += hour.moves
     return hour.crowds
 
 
@@ -39,6 +40,7 @@ class _Hour:
         self.dice = world.dice("movement")
         self.targets = Targets(world)
         self.crowds = Crowds(world)
+        self.moves = 0
 
     def move(self, unit: Unit) -> None:
         kind, start = unit.task.kind, unit.cell
@@ -50,7 +52,7 @@ class _Hour:
             self._travel(unit)
         if unit.cell != start or not unit.on_map:
             self.crowds.someone_left(start)
-            self.world.journal.activity["moves"] += 1
+            self.moves += 1
         if unit.carried and unit.ground is None and unit.cell == unit.owner.refuge:
             hunting.deliver(self.world, unit)
 

@@ -1,7 +1,6 @@
 """B11.2: spies."""
 
 from collections import defaultdict
-from functools import lru_cache
 
 from pbem.base.dice import Dice
 from pbem.games.bloodwar.events import RefugeSpied, SpyCaught, SpyFailed
@@ -29,22 +28,20 @@ def spy_all(world: World) -> None:
             _try_the_refuge(world, dice, spy, host)
     for prince, cells in posts.items():
         if prince.seen:
-            _study_units(world, prince, _overlooked(frozenset(cells)))
+            _study_units(world, prince, cells)
 
 
-@lru_cache(maxsize=1024)
-def _overlooked(posts: frozenset[Cell]) -> frozenset[Cell]:
-    steps = range(-SPY_RANGE, SPY_RANGE + 1)
-    return frozenset((x + across, y + down) for x, y in posts for across in steps for down in steps)
-
-
-def _study_units(world: World, prince: Prince, cells: frozenset[Cell]) -> None:
+def _study_units(world: World, prince: Prince, posts: set[Cell]) -> None:
+    seen = list(filter(None, map(world.units.get, prince.seen)))
+    cells = {unit.cell for unit in seen}
+    overlooked = {
+        (x, y)
+        for across, down in posts
+        for x, y in cells
+        if -SPY_RANGE <= x - across <= SPY_RANGE and -SPY_RANGE <= y - down <= SPY_RANGE
+    }
     world.journal.spied[prince].update(
-        {
-            unit.id: (unit.rank, unit.stance, unit.task.kind)
-            for unit in map(world.units.get, prince.seen)
-            if unit is not None and unit.cell in cells
-        }
+        {unit.id: (unit.rank, unit.stance, unit.task.kind) for unit in seen if unit.cell in overlooked}
     )
 
 

@@ -39,9 +39,9 @@ class Targets:
         by_cell = self._by_cell.get((unit.owner, unit.stance))
         if by_cell is None:
             by_cell = self._by_cell[unit.owner, unit.stance] = self._index(unit.owner, unit.stance)
-        x, y = unit.cell
         if not by_cell:
             return None
+        x, y = unit.cell
         if len(by_cell) > _FEW_CELLS * within:
             near = [cell for across, down in _outward(within) if (cell := (x + across, y + down)) in by_cell]
         else:

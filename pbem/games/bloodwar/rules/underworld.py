@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pbem.games.bloodwar.events import BidderUnmasked, ContestFound
-from pbem.games.bloodwar.geometry import Cell, distance
+from pbem.games.bloodwar.geometry import Cell
 from pbem.games.bloodwar.intrigue import Hold
 from pbem.games.bloodwar.rules.zones import zone_of
 from pbem.games.bloodwar.world import World
@@ -22,9 +25,12 @@ def keep_watch(world: World, holds: Iterable[Hold]) -> None:
     if not watches:
         return
     bidders, hidden = _word_on_the_street(world)
+    in_the_open = [key for key in bidders if key not in hidden]
+    cells = np.array([cell for _, cell in in_the_open], np.int64).reshape(-1, 2)
     for hold in watches:
         if hold.action.verb == "search":
-            _search(world, hold, bidders, hidden)
+            found = (in_the_open[index] for index in _in_zone(world, hold, cells))
+            _search(world, hold, {key: bidders[key] for key in found})
         else:
             _unmask(world, hold, bidders)
 
@@ -43,16 +49,19 @@ def _word_on_the_street(world: World) -> tuple[Rumours, set[tuple[str, Cell]]]:
     return dict(sorted(bidders.items())), hidden
 
 
-def _search(world: World, hold: Hold, bidders: Rumours, hidden: set[tuple[str, Cell]]) -> None:
-    prince = world.princes[hold.prince]
+def _in_zone(world: World, hold: Hold, cells: NDArray[np.int64]) -> list[int]:
+    if not len(cells):
+        return []
+    zone = zone_of(world.terrain, hold.cell, world.princes[hold.prince].refuge, hold.reach)
+    indexes: list[int] = zone.among(cells).tolist()
+    return indexes
+
+
+def _search(world: World, hold: Hold, bidders: Rumours) -> None:
     for (field, cell), names in bidders.items():
-        if distance(cell, prince.refuge) > hold.reach or (field, cell, "") in hold.told:
-            continue
-        if names == {prince.name} or (field, cell) in hidden:
-            continue
-        if cell in zone_of(world.terrain, hold.cell, prince.refuge, hold.reach):
+        if names != {hold.prince} and (field, cell, "") not in hold.told:
             hold.told.append((field, cell, ""))
-            world.tell(prince, ContestFound(field, cell))
+            world.tell(world.princes[hold.prince], ContestFound(field, cell))
 
 
 def _unmask(world: World, hold: Hold, bidders: Rumours) -> None:

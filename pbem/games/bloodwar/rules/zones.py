@@ -13,8 +13,11 @@ from pbem.games.bloodwar.zone import Zone
 Bits = NDArray[np.uint64]
 
 _WORD = 64
+_SHIFTS = [np.array(bits, np.uint64) for bits in range(_WORD)]
 _WALL = 0xFFFF
 _STEPS_BETWEEN_STRIDES = 8
+_SLOPE = 8
+"""About the radius of a city. The first steps need only the rows that near."""
 
 
 def zone_of(terrain: Terrain, target: Cell, refuge: Cell, reach: int) -> Zone:
@@ -37,15 +40,18 @@ def _flood(density: NDArray[np.uint16], x: int, y: int) -> bytes:
     enterable = _downhill_steps(density, row)
     reached = _Bitmap(height * row // _WORD)
     steps = [reached.move(shift, cells) for shift, cells in enterable.items()]
-    strides = [
-        reached.move(*each) for shift in (1, row, -1, -row) for each in _doubled(shift, enterable[shift])
-    ]
+    along_columns, along_rows = (
+        [reached.move(*each) for shift in (step, -step) for each in _doubled(shift, enterable[shift])]
+        for step in (row, 1)
+    )
     reached.bits[(y * row + x) // _WORD] = 1 << x % _WORD
+    rows_near = slice(max(0, y - _SLOPE) * row // _WORD, (y + _SLOPE + 1) * row // _WORD)
+    _spread([step.within(rows_near) for step in steps] * _SLOPE)
     while True:
-        reached.spread(strides * 2)
+        _spread((along_columns + along_rows) * 2 + along_columns)  # columns are cheap: they shift no bits
         for _ in range(_STEPS_BETWEEN_STRIDES):
             before = reached.bits.tobytes()
-            reached.spread(steps)
+            _spread(steps)
             if reached.bits.tobytes() == before:
                 return before
 
@@ -70,7 +76,7 @@ def _packed(flags: NDArray[np.bool_]) -> Bits:
 def _doubled(shift: int, enterable: Bits) -> Iterator[tuple[int, Bits]]:
     """The cells that can be entered by 1, 2, 4... such steps in a row."""
     source = _Bitmap(len(enterable))
-    while enterable.any():
+    while np.count_nonzero(enterable):
         yield shift, enterable
         source.bits[:] = enterable
         enterable = _landings(source.move(shift, enterable))
@@ -80,17 +86,28 @@ def _doubled(shift: int, enterable: Bits) -> Iterator[tuple[int, Bits]]:
 class _Move(NamedTuple):
     """Live windows on a bitmap, which line each cell up with the one that it would be entered from."""
 
+    into: Bits
     words: Bits
     words_before: Bits
-    bits: int
     enterable: Bits
+    bits: int
+
+    def within(self, part: slice) -> "_Move":
+        return _Move(
+            self.into[part], self.words[part], self.words_before[part], self.enterable[part], self.bits
+        )
+
+
+def _spread(moves: Iterable[_Move]) -> None:
+    for move in moves:
+        np.bitwise_or(move.into, _landings(move), out=move.into)
 
 
 def _landings(move: _Move) -> Bits:
     if not move.bits:
         return move.words & move.enterable
-    landed = move.words << np.uint64(move.bits)
-    landed |= move.words_before >> np.uint64(_WORD - move.bits)
+    landed = move.words << _SHIFTS[move.bits]
+    landed |= move.words_before >> _SHIFTS[_WORD - move.bits]
     landed &= move.enterable
     return landed
 
@@ -104,10 +121,5 @@ class _Bitmap:
     def move(self, shift: int, enterable: Bits) -> _Move:
         words, bits = divmod(shift, _WORD)
         start, size = self._margin - words, len(self.bits)
-        return _Move(
-            self._padded[start : start + size], self._padded[start - 1 : start - 1 + size], bits, enterable
-        )
-
-    def spread(self, moves: Iterable[_Move]) -> None:
-        for move in moves:
-            self.bits |= _landings(move)
+        before = self._padded[start - 1 : start - 1 + size]
+        return _Move(self.bits, self._padded[start : start + size], before, enterable, bits)
