@@ -33,7 +33,7 @@ def compress(data: bytes) -> bytes:
 def expand(data: bytes) -> bytes:
     try:
         return isal_zlib.decompress(data)
-    except isal_zlib.IsalError as error:
+    except isal_zlib.error as error:  # type: ignore[misc]  # its stub makes it an instance
         raise Damaged("Stored data is damaged; `pbem restore` puts a backup back.") from error
 
 
