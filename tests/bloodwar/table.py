@@ -45,12 +45,12 @@ def _new_world(seed, cities, width, height):
 
 
 class Table:
-    """By default there is no truce, the die is plain, victims and cities have no daily limit, and
-    four cities lie on 80 by 80 km."""
+    """By default there is no truce, the die is plain, victims and cities have no daily limit, no
+    tribute is paid, and four cities lie on 80 by 80 km."""
 
     def __init__(self, seed=1, **settings):
         defaults = {"seats": 2, "cities": 4, "width": 80, "height": 80, "truce_days": 0}
-        plain = {"die_scale": 1, "daily_victims": 0, "daily_cities": 0, "daily_kill_ranks": 3}
+        plain = {"die_scale": 1, "daily_victims": 0, "daily_cities": 0, "daily_kill_ranks": 3, "tribute": 0}
         rules = Settings(**defaults | plain | settings)
         self.world = GAME.from_rows(_new_world(seed, rules.cities, rules.width, rules.height), seed, rules)
         self.sheets = {}

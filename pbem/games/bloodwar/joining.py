@@ -29,8 +29,13 @@ _FIELDS = {
 
 def _note(clan: Clan) -> Msg:
     ability = msg("weaken their enemies") if clan.aura < 0 else _ABILITIES[clan.ability]
-    stats = "-".join(map(str, clan.stats))
-    return msg("{faction}, {stats}: they {ability}", faction=clan.faction, stats=stats, ability=ability)
+    return msg(
+        "they {ability} (faction: {faction}; Attack {attack}, Defence {defence}, Scent {scent}, "
+        "Obfuscation {obfuscation})",
+        ability=ability,
+        faction=clan.faction,
+        **clan.stats._asdict(),
+    )
 
 
 ARGUMENTS = (

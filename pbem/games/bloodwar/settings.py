@@ -39,6 +39,7 @@ class Settings(BaseModel):
     daily_summons: int = Field(1, ge=0, description="Successful summonings a day, a summoner")
     daily_kill_ranks: int = Field(1, ge=0, description="Free ranks a day, a vampire")
     daily_worship: int = Field(20, ge=0, description="PS a day from one prince's link")
+    tribute: int = Field(12, ge=0, description="PS a day a city, for clans of spies, summoners and auras")
 
     def victims_allowed(self, cities: int) -> int | None:
         """A day, to a prince who holds so many cities; None without that brake."""
@@ -56,6 +57,7 @@ BRAKES = (
     "daily_summons",
     "daily_kill_ranks",
     "daily_worship",
+    "tribute",
 )
 CLASSIC = {**dict.fromkeys(BRAKES, 0), "victory_share": 1, "last_turn": 0, "die_scale": 1}
 

@@ -58,6 +58,9 @@ class Terrain:
             ]
         return self._rivals[square]
 
+    def cities_held(self, prince: str) -> int:
+        return [city.holder for city in self.cities].count(prince)
+
     def inhabitants(self, city: City) -> int:
         """Of the district's urban cells."""
         if city not in self._inhabitants:

@@ -18,7 +18,7 @@ _DEMO_PRINCES = (
     ("Ezzelino", "Sacerdoti", "media"),
     ("Morgana", "Mafiosi", "media"),
 )
-_EARNINGS: tuple[Reason, ...] = ("hunt", "magic", "health", "worship")
+_EARNINGS: tuple[Reason, ...] = ("hunt", "magic", "health", "worship", "tribute")
 
 
 class BloodWarTrials(Trials[World]):
@@ -55,7 +55,7 @@ def _tally(world: World, prince: Prince) -> Tally:
             "strategy": temperament(prince.name, prince.refuge).name,
         },
         {
-            "cities": sum(city.holder == prince.name for city in world.terrain.cities),
+            "cities": world.terrain.cities_held(prince.name),
             "PS earned": sum(ledger.get(("ps", reason), 0) for reason in _EARNINGS),
             "rank": prince.rank if prince.alive else 0,
             "units": len(prince.units),

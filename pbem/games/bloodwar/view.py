@@ -27,6 +27,7 @@ Reason: TypeAlias = Literal[
     "upkeep",
     "hunt",
     "worship",
+    "tribute",
     "gather",
     "bid",
     "health",
@@ -200,6 +201,8 @@ class Self(msgspec.Struct, frozen=True):
     slots: int
     upkeep: int
     """PS due at the next day's end."""
+    tribute: int
+    """PS that come in just before."""
     joined_hour: int
     on_map: bool
     body: UnitView

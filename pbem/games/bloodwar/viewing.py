@@ -8,7 +8,17 @@ import numpy as np
 
 from pbem.games.bloodwar.data import CHANNELS
 from pbem.games.bloodwar.intrigue import Hold, NewsItem
-from pbem.games.bloodwar.rules import assemblies, dominion, hunting, influence, learning, making, news, stats
+from pbem.games.bloodwar.rules import (
+    assemblies,
+    dominion,
+    hunting,
+    influence,
+    learning,
+    making,
+    news,
+    stats,
+    tribute,
+)
 from pbem.games.bloodwar.rules.zones import zone_of
 from pbem.games.bloodwar.state import City, Prince, Unit
 from pbem.games.bloodwar.tracks import Film
@@ -122,6 +132,7 @@ class Observatory:
             cells=prince.cells,
             slots=dominion.slots(prince),
             upkeep=making.upkeep(prince),
+            tribute=tribute.due(self._world, prince, self._world.hour),
             joined_hour=prince.joined_hour,
             on_map=prince.body.on_map,
             body=unit_view(prince.body),

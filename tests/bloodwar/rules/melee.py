@@ -36,6 +36,7 @@ BRAKES = {
     "daily_contests": 2,
     "daily_cities": 1,
     "truce_days": 1,
+    "tribute": 3,
 }
 
 

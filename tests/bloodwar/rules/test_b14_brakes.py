@@ -25,14 +25,14 @@ BRAKES = {
 
 def table(classic=False, **brakes):
     settings = GAME.settings(Setup(seats=2, size=(80, 80), classic=classic)).model_dump()
-    game = Table(**settings | ({} if classic else BRAKES | {"truce_days": 0} | brakes))
+    game = Table(**settings | ({} if classic else BRAKES | {"truce_days": 0, "tribute": 0} | brakes))
     game.roll = 0.0
     return game
 
 
 def test_b14_the_defaults():
     expected = BRAKES | {"daily_kill_ranks": 1, "daily_victims": 45, "victims_a_city": 10, "daily_cities": 1}
-    expected |= {"die_scale": 2, "victory_share": 2 / 3, "last_turn": 60, "hours_per_turn": 24}
+    expected |= {"die_scale": 2, "victory_share": 2 / 3, "last_turn": 60, "hours_per_turn": 24, "tribute": 12}
     assert GAME.settings(Setup()).model_dump(include=set(expected)) == expected
 
 

@@ -52,7 +52,7 @@ class Plan:
         earned = sum(line.amount for line in self.view.ledger if line.reason in ("hunt", "magic"))
         if self.stewarding:
             return self.me.upkeep
-        return max(0, self.me.upkeep - earned // 2)
+        return max(0, self.me.upkeep - self.me.tribute - earned // 2)
 
     def _may_command(self, unit: UnitView) -> bool:
         """A steward leaves alone whatever a person has set to work."""

@@ -40,6 +40,11 @@ class Clan:
     school: str | None = None
     aura: int = 0
 
+    @property
+    def takes_tribute(self) -> bool:
+        """Hunting, gathering and spells all bring blood. The other abilities do not."""
+        return self.ability in ("spy", "summon", "aura")
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Creature:

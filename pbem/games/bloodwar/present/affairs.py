@@ -22,6 +22,7 @@ REASONS: dict[Reason, Msg] = {
     "opening": msg("At the turn’s start"),
     "hunt": msg("Hunting"),
     "worship": msg("Worshippers"),
+    "tribute": msg("Tribute"),
     "health": msg("Hospitals"),
     "magic": msg("Won by magic"),
     "gather": msg("Influence gathered"),
@@ -109,6 +110,13 @@ def _domain(w: Wording, view: View) -> Iterator[Msg]:
                 city=city.name,
                 ps=city.prey,
             )
+    if victims := board.settings.victims_allowed(len(cities)):
+        yield msg("In all districts together, your hunters may take {ps} PS a day.", ps=victims)
+    if board.settings.tribute and CLANS[prince.clan].takes_tribute:
+        yield msg(
+            "Outside a truce, each of your cities pays you {ps} PS a day in tribute.",
+            ps=board.settings.tribute,
+        )
     if prince.upkeep:
         yield msg("Your bound vampires cost {ps} PS a day.", ps=prince.upkeep)
     if (truce := board.prince_named[prince.name].truce_until) > board.hour:

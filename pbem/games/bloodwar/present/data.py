@@ -60,6 +60,7 @@ def _prince(w: Wording, view: View, worship_url: str | None) -> dict[str, Any]:
         "cells": prince.cells,
         "slots": prince.slots,
         "upkeep": prince.upkeep,
+        "tribute": prince.tribute,
         "truce_until": w.board.prince_named[prince.name].truce_until,
         "head": w.board.heads.get(prince.clan),
     }

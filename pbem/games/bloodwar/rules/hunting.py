@@ -49,7 +49,7 @@ def _thirst(world: World, prince: Prince, way: Way) -> int:
     if not world.settings.daily_victims:
         return _ENDLESS
     if not world.done_today(prince, "victims allowed"):
-        cities = [city.holder for city in world.terrain.cities].count(prince.name)
+        cities = world.terrain.cities_held(prince.name)
         world.count_today(prince, "victims allowed", world.settings.victims_allowed(cities) or 0)
     return world.done_today(prince, "victims allowed") - world.done_today(prince, f"victims of {way}")
 

@@ -24,6 +24,7 @@ from pbem.games.bloodwar.rules import (
     spying,
     stats,
     trade,
+    tribute,
     victory,
 )
 from pbem.games.bloodwar.world import HOURS_A_DAY, World
@@ -61,6 +62,7 @@ def _play_hour(world: World) -> None:
 def _end_day(world: World, joining_open: bool) -> None:
     gathering.gather_all(world)
     for prince in world.living():
+        tribute.collect(world, prince)
         making.pay_upkeep(world, prince)
     dominion.count_cells(world)
     dominion.settle_cities(world)
