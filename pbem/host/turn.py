@@ -73,17 +73,18 @@ def gather_inputs(host: Host, hours: int | None = None) -> TurnInputs:
         turn = row.turn + 1
         outside = host.game.claim_inputs(session.connection(), turn, host.rule_settings(session))
     with host.reading() as session:
-        orders = _sheets(host, session, turn)
+        orders, minded = _sheets(host, session, turn)
         deeds = map(acts.deed_of, acts.before(session, turn))
         notices = [deed.text for deed in deeds if isinstance(deed, acts.Announce)]
-    return TurnInputs(turn, orders, hours, row.joining != Joining.CLOSED, notices, outside)
+    return TurnInputs(turn, orders, hours, row.joining != Joining.CLOSED, notices, outside, minded)
 
 
-def _sheets(host: Host, session: Session, turn: int) -> dict[int, list[str]]:
+def _sheets(host: Host, session: Session, turn: int) -> tuple[dict[int, list[str]], list[int]]:
+    """Each player's lines, and for whom the bot wrote them."""
     written, heard_from = sheets.lines_of_turn(session, turn), sheets.of_turn(session, turn)
     players = roster.active(session)
     orders = {player.id: written.get(player.id, []) for player in players}
-    faults = []
+    minded, faults = [], []
     for player in players:
         if player.id not in heard_from and (
             host.game.bots_mind_silent or roster.is_minded(host, player, turn)
@@ -92,6 +93,7 @@ def _sheets(host: Host, session: Session, turn: int) -> dict[int, list[str]]:
                 orders[player.id] = [
                     line.text for line in split_lines(bot_orders(host, session, player, turn))
                 ]
+                minded.append(player.id)
             except Exception as error:
                 if all(each.bot for each in players):
                     raise
@@ -100,7 +102,7 @@ def _sheets(host: Host, session: Session, turn: int) -> dict[int, list[str]]:
     if faults:
         with host.transaction() as writing:
             outbox.alert(host, writing, faults[0])
-    return orders
+    return orders, minded
 
 
 def bot_orders(host: Host, session: Session, player: Player, turn: int) -> str:

@@ -80,6 +80,8 @@ class TurnInputs(msgspec.Struct, frozen=True):
     """The game master's announcements since the last turn."""
     outside: dict[int, int] = {}
     """What `claim_inputs` gave: a count for each player."""
+    minded: list[int] = []
+    """The players whose lines the bot wrote."""
 
 
 class Outcome(msgspec.Struct, frozen=True):

@@ -55,3 +55,22 @@ def test_the_game_master_grants_gold_and_is_told_what_is_wrong(game):
     assert "whole number" in game.pbem("gm", "grant", "Ada", "lots", status=1).output
     assert "the seats are 1 Ada" in game.pbem("gm", "grant", "Nobody", "1", status=1).output
     assert game.pbem("gm", "data", "map").output.startswith("...f...F.##.R...ff...\n")
+
+
+def test_only_the_silent_player_reads_that_the_bot_wrote_the_orders(game):
+    def report(turn, name):
+        game.pbem("render")
+        return " ".join((game.directory / f"turns/{turn:04}/reports/{name}.txt").read_text().split())
+
+    game.join("Ada")
+    game.join("Bruno")
+    for _ in range(2):
+        game.orders("Bruno", "PASS")
+        game.turn()
+    assert "so the bot played this turn for you" in report(1, "ada")
+    assert "The bot stays away" not in report(1, "ada")
+    assert "The orders that the bot gave for you" in report(2, "ada")
+    assert "the bot played" not in report(2, "bruno")
+    assert "What became of your orders" in report(2, "bruno")
+    assert "the bot played" not in (game.directory / "turns/0002/gazette.html").read_text()
+    game.pbem("verify")

@@ -130,6 +130,7 @@ def test_every_event_can_be_told_in_both_languages(land):
     who, roll, hex = ev.Who(1, "ALDRIC", ADA), ev.Roll((8, 3), (("magic", -1),)), (4, 4)
     happened = [
         *(ev.Announced("Hear"), ev.Said(1, None, "Hear"), ev.AllianceChanged((1, 2), True)),
+        ev.BotPlayed(),
         *(ev.InitiativeRolled(1, roll, True), ev.CardsDrawn((1,), 2), ev.ManaDrawn(who, "FB", "W")),
         *(ev.CardPlayed(who, 7, use, "SS") for use in ("spell", "ritual", "dark")),
         *(ev.CallRolled(who, (roll,), "yields"), ev.RitualsJoined(4), ev.Banished(who, "ward"), ev.Taxed(1)),

@@ -38,6 +38,10 @@ class Announced(_Event, frozen=True):
     text: str
 
 
+class BotPlayed(_Event, frozen=True):
+    """The reader's orders were the bot's."""
+
+
 class Said(_Event, frozen=True):
     seat: int
     to: int | None
@@ -235,6 +239,7 @@ class GameEnded(_Event, frozen=True):
 
 Event: TypeAlias = (
     Announced
+    | BotPlayed
     | Said
     | AllianceChanged
     | InitiativeRolled

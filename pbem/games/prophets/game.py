@@ -12,8 +12,8 @@ from pbem.base.i18n import msg
 from pbem.games.prophets import data, gm
 from pbem.games.prophets.bot import orders_for, write_orders
 from pbem.games.prophets.dry_run import dry_run, read_sheet
-from pbem.games.prophets.events import Announced, Entry
-from pbem.games.prophets.orders import LANGUAGE
+from pbem.games.prophets.events import Announced, BotPlayed, Entry
+from pbem.games.prophets.orders import LANGUAGE, Pass
 from pbem.games.prophets.orders.arguments import Scope, scope_of
 from pbem.games.prophets.rows import from_rows, to_rows
 from pbem.games.prophets.rules.deal import deal
@@ -94,12 +94,17 @@ class LureOfTheProphets(Game[World, Board, View]):
 
     def advance(self, world: World, inputs: TurnInputs) -> None:
         scope, sheets = scope_of(world), {}
+        minded = [seat for seat, player in world.players.items() if player.host_id in inputs.minded]
         for seat, player in world.players.items():
             lines = (
                 orders_for(world, seat) if player.host_id is None else inputs.sheets.get(player.host_id, [])
             )
             sheets[seat] = read_sheet(lines, scope)
+        for seat in minded:
+            # "The bot stays away" would be an odd thing for the bot to report.
+            sheets[seat] = [order for order in sheets[seat] if not isinstance(order, Pass)]
         play_turn(world, sheets)
+        world.log[:0] = [Entry(FIRST_ORDERS, BotPlayed(), only=seat) for seat in minded]
         world.log[:0] = [Entry(FIRST_ORDERS, Announced(text)) for text in inputs.notices]
 
     def standing(self, world: World) -> Standing:

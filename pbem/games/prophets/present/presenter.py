@@ -9,6 +9,7 @@ import msgspec
 from pbem.base.i18n import Translator
 from pbem.games.prophets import names
 from pbem.games.prophets.data import open_box
+from pbem.games.prophets.events import BotPlayed
 from pbem.games.prophets.hexes import FACINGS, spell_out
 from pbem.games.prophets.present import advice, figures, sprites, words
 from pbem.games.prophets.present.picture import Picture, Window, centre
@@ -49,6 +50,7 @@ class Own(msgspec.Struct):
     alliance_offers: list[int]
     yields_to_call: bool
     never_retreat: list[int]
+    bot_played: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +179,7 @@ def _own_part(world: World, view: View, tr: Translator) -> Own:
         alliance_offers=secrets.offers,
         yields_to_call=secrets.yields,
         never_retreat=secrets.stand_fast,
+        bot_played=any(isinstance(entry.event, BotPlayed) for entry in view.log),
     )
 
 

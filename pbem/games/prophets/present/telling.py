@@ -254,6 +254,10 @@ class Teller:
         match event:
             case ev.Announced(text):
                 return Told(msg("The game master announces:"), weight="headline", quote=text)
+            case ev.BotPlayed():
+                return Told(
+                    msg("No orders came from you, so the bot played this turn for you."), weight="headline"
+                )
             case ev.Said(seat, to, text):
                 who = self._side(seat)
                 says = (
