@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from pbem.games.bloodwar.data import CLANS
 from pbem.games.bloodwar.events import Arrived, Crowded, Fought, Who
-from pbem.games.bloodwar.present import story
+from pbem.games.bloodwar.present import fights, story
 from pbem.games.bloodwar.rules import princes
 from pbem.reports.frame import Edition
 from tests.bloodwar.present.stage import beside, letter, report, words
@@ -208,3 +208,13 @@ def test_a_delay_is_not_reported_once_the_unit_has_arrived(gustav):
     assert "cannot go on" in story.tell(w, [stuck])[0].text
     (line,) = story.tell(w, [stuck, Arrived(unit=scout, cell=(2, 2), hour=3)])
     assert "has reached" in line.text
+
+
+def test_skirmishes_with_several_princes_are_told_as_they_happened(gustav):
+    w = report(gustav).context["w"]
+    events = [
+        Fought(Who(7, "Spie"), Who(8, "Ninja", owner=foe), (1, 1), True, "standoff", [], hour=hour)
+        for hour, foe in enumerate(("Bo", "Ada", "Ada", "Bo"), 1)
+    ]
+    told = [fight.when for battle in fights.battles(w, events) for fight in battle.fights]
+    assert told == [w.clock(hour) for hour in (1, 2, 3, 4)]

@@ -43,25 +43,29 @@ class Fight:
 
 @dataclass(frozen=True, slots=True)
 class Battle:
-    """All the fights with one prince in one district. A skirmish has no summary."""
+    """All the fights with one prince in one district; or one fight of a skirmish, with no summary."""
 
     summary: Line | None
     fights: list[Fight]
 
 
 def battles(w: Wording, events: Iterable[Event]) -> list[Battle]:
-    """The largest first."""
+    """The largest first, and then the skirmishes as they happened."""
+    fought = [event for event in events if isinstance(event, Fought)]
     fronts: dict[tuple[str | None, str], list[Fought]] = {}
-    for event in events:
-        if isinstance(event, Fought):
-            fronts.setdefault((event.foe.owner, w.atlas.district(event.cell).name), []).append(event)
-    return [
-        Battle(
-            _battle_summary(w, city, fights) if len(fights) > SKIRMISH else None,
-            [tell_fight(w, fight) for fight in fights],
-        )
+    for fight in fought:
+        fronts.setdefault(_front(w, fight), []).append(fight)
+    pitched = [
+        Battle(_battle_summary(w, city, fights), [tell_fight(w, fight) for fight in fights])
         for (_, city), fights in sorted(fronts.items(), key=lambda front: -len(front[1]))
+        if len(fights) > SKIRMISH
     ]
+    lone = [fight for fight in fought if len(fronts[_front(w, fight)]) <= SKIRMISH]
+    return pitched + [Battle(None, [tell_fight(w, fight)]) for fight in lone]
+
+
+def _front(w: Wording, fight: Fought) -> tuple[str | None, str]:
+    return fight.foe.owner, w.atlas.district(fight.cell).name
 
 
 def _battle_summary(w: Wording, city: str, fights: Sequence[Fought]) -> Line:
