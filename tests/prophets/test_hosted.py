@@ -74,3 +74,14 @@ def test_only_the_silent_player_reads_that_the_bot_wrote_the_orders(game):
     assert "What became of your orders" in report(2, "bruno")
     assert "the bot played" not in (game.directory / "turns/0002/gazette.html").read_text()
     game.pbem("verify")
+
+
+def test_the_next_in_a_quitters_seat_gets_another_hand_and_the_game_verifies(game):
+    game.join("Ada")
+    seen = game.view("Ada")
+    game.pbem("player", "remove", "Ada")
+    game.join("Bruno")
+    assert game.view("Bruno").seat == seen.seat
+    assert game.view("Bruno").secrets.hand != seen.secrets.hand
+    game.turn()
+    game.pbem("verify")

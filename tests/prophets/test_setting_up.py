@@ -1,9 +1,12 @@
 """L7 and L8: the deal, and placing by mail."""
 
+from collections import Counter
+
 import pytest
 
 from pbem.games.prophets.data.chart import SITES
 from pbem.games.prophets.events import InitiativeRolled
+from pbem.games.prophets.game import GAME
 from pbem.games.prophets.hexes import distance, facing_towards, neighbours
 from pbem.games.prophets.state import NEUTRALS, PURIFIERS
 from tests.prophets.games import advance, seated_world
@@ -68,6 +71,38 @@ def test_l7_any_seat_may_be_dealt_any_heart_and_prophets_roll_for_the_order():
             if isinstance(e.event, InitiativeRolled)
         }
         assert [first[seat] for seat in prophets(world)] == sorted(first.values(), reverse=True)
+
+
+def test_l7_a_seat_left_before_turn_one_is_dealt_again_and_seated_players_keep_theirs():
+    def spell_cards(world):
+        hands = (card for secrets in world.secrets.values() for card in secrets.hand)
+        return Counter([*world.stock.spells.cards, *hands])
+
+    same_heart, same_hand = [], []
+    for seed in range(30):
+        world = seated_world(seed)
+        dark = next(seat for seat in world.players if world.secrets[seat].heart == "dark")
+        stays, *others = (seat for seat in prophets(world) if seat != dark)
+        for seat in others:
+            world.players[seat].host_id = None
+        seen, kept, cards = GAME.view(world, dark), GAME.view(world, stays), spell_cards(world)
+        GAME.remove_player(world, dark)
+        same_heart.append(world.secrets[dark].heart == "dark")
+        same_hand.append(world.secrets[dark].hand == seen.secrets.hand)
+        hearts = Counter(secrets.heart for secrets in world.secrets.values())
+        assert hearts == {"light": 3, "dark": 1, "sisterhood": 1}
+        assert world.secrets[world.sisterhood.seat].heart == "sisterhood"
+        assert (GAME.view(world, stays), spell_cards(world)) == (kept, cards)
+    assert 3 < sum(same_heart) < 18
+    assert not any(same_hand)
+
+
+def test_l7_a_seat_left_later_keeps_its_heart_and_hand(world):
+    advance(world)
+    before = [(each.heart, list(each.hand)) for each in world.secrets.values()]
+    for seat in prophets(world):
+        GAME.remove_player(world, seat)
+    assert [(each.heart, each.hand) for each in world.secrets.values()] == before
 
 
 def test_l8_garrisons_fill_forts_by_column_then_row(world):

@@ -16,10 +16,10 @@ from pbem.games.prophets.events import Announced, BotPlayed, Entry
 from pbem.games.prophets.orders import LANGUAGE, Pass
 from pbem.games.prophets.orders.arguments import Scope, scope_of
 from pbem.games.prophets.rows import from_rows, to_rows
-from pbem.games.prophets.rules.deal import deal
+from pbem.games.prophets.rules.deal import deal, deal_again
 from pbem.games.prophets.rules.sequence import FIRST_ORDERS, play_turn
 from pbem.games.prophets.settings import Settings
-from pbem.games.prophets.state import SEATS, Player, World
+from pbem.games.prophets.state import SEATS, SET_UP_TURN, Player, World
 from pbem.games.prophets.trials import ProphetTrials
 from pbem.games.prophets.view import Board, View, build_board, build_view, imagine
 from pbem.kit.game import DryRun, Game, Seat, Setup, Standing, TurnInputs
@@ -87,6 +87,8 @@ class LureOfTheProphets(Game[World, Board, View]):
         """The seat stays in the game, and the bot plays it."""
         seated = _seated(world, player)
         seated.host_id, seated.name = None, ""
+        if world.realm.turn == SET_UP_TURN:
+            deal_again(world, seated.seat, Dice(world.seed, "deal again", player))
 
     def bot_seat(self, world: World, player: int, dice: Dice) -> Seat:
         taken = {each.name for each in world.players.values()}

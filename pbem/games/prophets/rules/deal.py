@@ -59,6 +59,24 @@ def deal(box: Box, seed: int) -> World:
     return world
 
 
+def deal_again(world: World, seat: int, dice: Dice) -> None:
+    """Whoever left this seat before turn 1 has seen its secrets, so they must not pass to a newcomer."""
+    deck, secrets = world.stock.spells, world.secrets[seat]
+    deck.cards += secrets.hand
+    dice.shuffle(deck.cards)
+    secrets.hand = Turn(world, dice).draw(deck, FIRST_HAND)
+    # A heart that a seated player has read must stay where it is.
+    free = [
+        world.secrets[player.seat]
+        for player in world.players.values()
+        if player.host_id is None and not player.sisterhood
+    ]
+    hearts = [each.heart for each in free]
+    dice.shuffle(hearts)
+    for each, heart in zip(free, hearts, strict=True):
+        each.heart = heart
+
+
 def _fill_stock(world: World) -> None:
     box, stock = world.box, world.stock
     stock.spells.cards = [number for number, card in box.spells.items() for _ in range(card.copies)]
