@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pbem.base.i18n import Msg, term
 from pbem.base.text import fold
@@ -34,19 +35,21 @@ class Word:
 def closest(typed: str, candidates: Iterable[str]) -> str | None:
     """The candidate that was probably meant: a slip or two away, or cut short."""
     typed = fold(typed)
+    letters = set(typed)
     best, fewest_slips = None, (2 if len(typed) > 5 else 1) + 0.75
     for candidate in candidates:
         folded = fold(candidate)
         if len(typed) < 2 or len(folded) < 2:
             continue
         slips = 1.5 if len(typed) > 2 and folded.startswith(typed) else fewest_slips
-        if abs(len(folded) - len(typed)) < fewest_slips and len(set(typed) - set(folded)) < fewest_slips:
+        if abs(len(folded) - len(typed)) < fewest_slips and len(letters.difference(folded)) < fewest_slips:
             slips = min(slips, _edit_distance(typed, folded))
         if slips < fewest_slips:
             best, fewest_slips = candidate, slips
     return best
 
 
+@lru_cache(maxsize=4096)  # a bad line is diagnosed each time its sheet is read
 def _edit_distance(first: str, second: str) -> int:
     """Swapping two neighbours counts as one slip, which difflib's ratios do not see."""
     before: list[int] = []
