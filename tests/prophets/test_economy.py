@@ -140,7 +140,7 @@ def test_l19_no_market_at_an_enemy_city_nor_for_an_outcast_at_a_neutral_one(land
     assert land.refused() == ["Neutral cities are shut to an outcast."]
     land.own(CITY, BRUNO)
     land.play(f"MARKET {shopper.id}")
-    assert land.refused() == ["Aldric 1 is not in or next to a friendly or neutral city."]
+    assert land.refused() == ["Aldric 1 must begin the turn in or next to a friendly or neutral city."]
     assert land.secrets[ADA].gold == 20
 
 
@@ -206,6 +206,12 @@ def test_l44_troops_from_loot_are_followers(land, loot, kind):
 def test_l44_a_sister_joins_the_sisterhood_whoever_finds_her(land):
     find(land, SISTER)
     assert (land.kinds(SISTERS), land.world.find("ILSE").hex) == (["ILSE"], (10, 2))
+
+
+def test_l44_a_sister_enters_the_tower_while_it_has_room(land):
+    land.put("SUPREME", SISTERS, (10, 2))
+    find(land, SISTER)
+    assert land.world.find("ILSE").hex == (10, 3)
 
 
 def test_l44_a_seal_stays_with_the_player(land):

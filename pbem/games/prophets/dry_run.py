@@ -84,7 +84,8 @@ def _notes(world: World, view: View, sheet: list[Command]) -> list[Msg]:
     black = any(isinstance(event, CardPlayed) and BLACK in event.mana for event in events)
     if black and view.seat != world.realm.dark_side:
         notes.append(msg("You are casting with black mana, so you may hear the call of darkness."))
-    if any(isinstance(order, Attack) and isinstance(order.target, tuple) for order in sheet):
+    villages = {each.hexes[0] for each in world.settlements if not each.fort}
+    if any(isinstance(order, Attack) and order.target in villages for order in sheet):
         notes.append(msg("Razing a village makes you an outcast."))
     if any(isinstance(order, Move | Attack | Cast) for order in sheet):
         notes.append(msg("This takes every other piece as standing still; in the turn they may move first."))

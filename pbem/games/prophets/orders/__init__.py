@@ -286,7 +286,7 @@ class Unpaid(Command):
 @order(
     Word("ALLY", "ALLEATO"),
     arg.PLAYER,
-    arg.YES_OR_NO,
+    Maybe(arg.YES_OR_NO, default=True),
     topic=STANDING,
     example=msg("ALLY 2 YES"),
     help=msg("Offers or ends an alliance. It holds while both say YES; an offer alone stays secret."),

@@ -1,6 +1,9 @@
 """The kinds of argument that this game's orders take."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import attrgetter
 
 from pbem.base.i18n import Msg, msg
 from pbem.base.text import fold
@@ -10,6 +13,8 @@ from pbem.games.prophets.state import SEATS, World
 from pbem.orders import Choice, Cursor, Kind, KnownName, Maybe, Number, OneOf, Pair, Word
 
 Names = dict[str, tuple[str, int]]
+LONGEST_NAME = 6
+"""In words; a longer name goes in quotes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,14 +67,30 @@ class Mana(Kind[str]):
         return letters
 
 
+class LongName(KnownName[int]):
+    """A name of several words needs no quotes, since the reports print it without."""
+
+    def __init__(self, label: Msg, names: str) -> None:
+        self._known: Callable[[Scope], Names] = attrgetter(names)
+        super().__init__(label, self._known)
+
+    def read(self, cursor: Cursor) -> int:
+        ahead = cursor.tokens[cursor.position : cursor.position + LONGEST_NAME]
+        words = [token.folded for token in takewhile(lambda token: token.kind == "word", ahead)]
+        for count in range(len(words), 1, -1):
+            if known := self._known(cursor.scope).get(" ".join(words[:count])):
+                cursor.position += count
+                return known[1]
+        return super().read(cursor)
+
+
 def flag(word: Word) -> Maybe:
     """A word that may be left out, read as whether it is there."""
     return Maybe(Choice({True: word}), default=False)
 
 
 def _number_or_name(label: Msg, names: str, high: int = 999) -> OneOf:
-    named: KnownName[int] = KnownName(label, lambda scope: getattr(scope, names))
-    return OneOf(Number(label, high=high), named, label=label)
+    return OneOf(Number(label, high=high), LongName(label, names), label=label)
 
 
 NONE = Word("NONE", "NESSUNO")

@@ -1,6 +1,6 @@
 """Orders worth suggesting to a player, in that player's language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pbem.base.i18n import Msg, Translator, msg
@@ -15,7 +15,9 @@ from pbem.games.prophets.rules.economy import income, why_not_offered
 from pbem.games.prophets.rules.exploring import open_sites
 from pbem.games.prophets.rules.mana import mana_of, payment
 from pbem.games.prophets.rules.sides import foes, held_by, nearest_piece
-from pbem.games.prophets.state import Piece, World
+from pbem.games.prophets.state import NEUTRALS, Piece, World
+
+VILLAGE_IN_SIGHT = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +37,8 @@ def sample_set_up(world: World, seat: int, tr: Translator) -> list[str]:
     """A legal sheet to start from. Each seat gets other hexes, so that those who send it do not collide."""
     leader, *others = (piece for piece in world.waiting.values() if piece.side == seat)
     chart = world.box.chart
-    camps = [
-        sorted(chart.camps[SECTORS[(seat + turn) % len(SECTORS)]], key=lambda hex: distance(hex, chart.pool))
-        for turn in range(PAIRS)
-    ]
+    sectors = [chart.camps[SECTORS[(seat + turn) % len(SECTORS)]] for turn in range(PAIRS)]
+    camps = [sorted(_roomy(hexes), key=lambda hex: distance(hex, chart.pool)) for hexes in sectors]
     spots = [hexes[len(hexes) * (seat - 1) // 6] for hexes in camps]
     if world.players[seat].sisterhood:
         *_, sister, light = others
@@ -52,6 +52,11 @@ def sample_set_up(world: World, seat: int, tr: Translator) -> list[str]:
     return [*lines, write(tr, "PLACE", leader.id, _beside(world, spots[0]))]
 
 
+def _roomy(camps: Sequence[Hex]) -> Sequence[Hex]:
+    """From a lone camp hex, a pair's second piece would be sent far away."""
+    return [hex for hex in camps if sum(near in camps for near in neighbours(hex)) > 1] or camps
+
+
 def _beside(world: World, spot: Hex) -> Hex:
     """The pair's second piece takes the first such neighbour, so this is the last."""
     camps = {hex for hexes in world.box.chart.camps.values() for hex in hexes}
@@ -62,6 +67,7 @@ def opportunities(world: World, seat: int, tr: Translator) -> Iterator[Hint]:
     """What the player could do this turn, and might not notice."""
     for hero in world.heroes(seat):
         yield from _for_hero(world, hero, tr)
+    yield from _for_army(world, seat, tr)
     gold = world.secrets[seat].gold + income(world, seat)
     for settlement in held_by(world, seat):
         types, hex = world.box.types, settlement.hexes[0]
@@ -79,6 +85,35 @@ def opportunities(world: World, seat: int, tr: Translator) -> Iterator[Hint]:
                 "{place} on {hex} offers, in gold: {prices}.", place=place, hex=spell_out(hex), prices=prices
             )
             yield Hint(why, write(tr, "RECRUIT", hex, tr(names.type_word(world.box, offered[0]))))
+
+
+def _for_army(world: World, seat: int, tr: Translator) -> Iterator[Hint]:
+    """Forts and villages: what no piece goes for unasked."""
+    fighters = [
+        piece for piece in world.army(seat) if world.type_of(piece).attack is not None and not piece.spawned
+    ]
+    garrisons = [piece for piece in world.army(NEUTRALS) if world.fort_at(piece.hex)]
+    troops = [piece for piece in fighters if not world.type_of(piece).hero]
+    for piece in fighters:
+        kind = world.type_of(piece)
+        reach = kind.range if piece.ammo else int(kind.melee)
+        if guard := nearest_piece(piece.hex, garrisons, within=reach):
+            why = msg(
+                "{piece} can attack the garrison on {hex}; the Neutrals will fight back.",
+                piece=names.piece_name(world.box, piece),
+                hex=spell_out(guard.hex),
+            )
+            yield Hint(why, write(tr, "ATTACK", piece.id, guard.id))
+            troops = [each for each in troops if each is not piece]
+    for village in (each.hexes[0] for each in world.settlements if each.owner is None):
+        troop = nearest_piece(village, troops, within=VILLAGE_IN_SIGHT)
+        if troop and distance(troop.hex, village) > 1:
+            troops.remove(troop)
+            why = msg(
+                "Nobody owns the village on {hex}. It is yours if only your pieces stand next to it.",
+                hex=spell_out(village),
+            )
+            yield Hint(why, write(tr, "MOVE", troop.id, village))
 
 
 def _for_hero(world: World, hero: Piece, tr: Translator) -> Iterator[Hint]:

@@ -7,7 +7,7 @@ import msgspec
 
 from pbem.base.i18n import Translator
 from pbem.games.prophets import names
-from pbem.games.prophets.events import Entry, Who
+from pbem.games.prophets.events import Banished, Entry, LeftUnpaid, Struck, Who
 from pbem.games.prophets.hexes import FACINGS, Hex
 from pbem.games.prophets.present import words
 from pbem.games.prophets.present.telling import Teller, Throw
@@ -214,6 +214,20 @@ def happenings(world: World, log: Iterable[Entry], tr: Translator) -> list[Happe
             Happening(entry.phase, tr(told.text), told.quote, throws, result, told.weight, sides, entry.event)
         )
     return found
+
+
+def losses(log: Iterable[Entry], seat: int) -> list[Who]:
+    """The seat's pieces that died or went over to another side."""
+    lost = []
+    for entry in log:
+        match entry.event:
+            case (
+                Struck(defender=Who() as piece, result="kill")
+                | Banished(piece=piece, result="kill")
+                | LeftUnpaid(piece=piece, fate="deserts" | "converts")
+            ) if piece.side == seat:
+                lost.append(piece)
+    return lost
 
 
 def _throw(throw: Throw, tr: Translator) -> ThrowFigures:

@@ -91,9 +91,10 @@ class ProphetsPresenter(Presenter[View]):
             f"near{number}": partial(self._picture.part, window)
             for number, window in enumerate(self._windows(view.seat), 1)
         }
+        lost = [names.piece_name(world.box, each) for each in figures.losses(self._board.log, view.seat)]
         context = {"own": own, "events": events, "outcomes": outcomes, "hints": hints, "sheet": sheet}
         return Report(
-            context=self._context(tr) | context | {"close_ups": list(close_ups)},
+            context=self._context(tr) | context | {"close_ups": list(close_ups), "lost": lost},
             images=Lazy({"map": partial(self._picture.png, tr), **close_ups}),
             data={"you": own, **msgspec.structs.asdict(public), "events": events, "orders": outcomes},
             sheet=sheet,

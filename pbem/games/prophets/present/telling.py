@@ -45,6 +45,11 @@ _RESULTS = {
     "life": msg("The Queen loses a life."),
     "razed": msg("The village is now a ruin."),
 }
+_CORNERED = {
+    "kill": msg("A wound with no retreat: a kill."),
+    "ward": msg("A wound with no retreat, but a ward cancels the kill."),
+    "potion": msg("A wound with no retreat, but a potion cancels the kill."),
+}
 _FATES = {
     "deserts": msg("It deserts to the Neutrals."),
     "converts": msg("It joins the Purifiers."),
@@ -73,12 +78,14 @@ class Teller:
     def _loot(self, numbers: Iterable[int]) -> list[str | Msg]:
         return [self._box.loot[number].name for number in numbers] or [msg("nothing")]
 
-    def _omens(self, numbers: Iterable[int]) -> list[str | Msg]:
-        cards = (self._box.spells[number] for number in numbers)
-        return [
-            msg("{card} ({effect})", card=card.name, effect=words.describe_dark(self._box, card.dark))
-            for card in cards
-        ] or [msg("nothing")]
+    def _omens(self, numbers: Iterable[int], spawns_only: bool = False) -> list[str | Msg]:
+        omens: list[str | Msg] = []
+        for card in (self._box.spells[number] for number in numbers):
+            effect = None if spawns_only and card.dark not in self._box.types else card.dark
+            omens.append(
+                msg("{card} ({effect})", card=card.name, effect=words.describe_dark(self._box, effect))
+            )
+        return omens or [msg("nothing")]
 
     def tell(self, event: ev.Event) -> Told:
         told = (
@@ -199,7 +206,8 @@ class Teller:
                 )
             case ev.Explored(hero, site, roll, cards):
                 text = msg("{hero} explores {hex}.", hero=self._piece(hero), hex=spell_out(site))
-                return Told(text, [Throw(roll)], msg("The darkness draws {cards}.", cards=self._omens(cards)))
+                omens = self._omens(cards, spawns_only=True)
+                return Told(text, [Throw(roll)], msg("The darkness draws {cards}.", cards=omens))
             case ev.Searched():
                 return self._search(event)
             case ev.Struck():
@@ -241,14 +249,16 @@ class Teller:
             return Told(
                 text, throws, msg("A wound: the defender retreats to {hex}.", hex=spell_out(event.retreat))
             )
-        if event.result != "kill" or event.defender is None or event.defence is None:
+        if event.result not in ("kill", "ward", "potion") or event.defender is None or event.defence is None:
             return Told(
                 text, throws, _RESULTS[event.result], "headline" if event.result == "razed" else "plain"
             )
         role = self._box.types[event.defender.kind].role
         cornered = event.attack.total - event.defence.total < KILLING_MARGIN and role != "queen"
-        result = msg("A wound with no retreat: a kill.") if cornered else _RESULTS["kill"]
-        return Told(text, throws, result, "plain" if role == "troop" else "headline")
+        result = (_CORNERED if cornered else _RESULTS)[event.result]
+        return Told(
+            text, throws, result, "headline" if event.result == "kill" and role != "troop" else "plain"
+        )
 
     def _of_fate(self, event: ev.Event) -> Told | None:
         match event:

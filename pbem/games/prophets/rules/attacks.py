@@ -49,7 +49,9 @@ def _obey(turn: Turn, player: Player, order: Attack, way: Way) -> Msg:
     named = _find(turn, order.target)
     # A piece that has ammo is judged as a shooter, even once the shooting is over.
     judged: Way = "shot" if piece.ammo or not turn.world.type_of(piece).melee else way
-    obstacle = _why_unable(turn, piece, judged) or _why_illegal(turn, piece, named, judged)
+    obstacle = _why_unable(turn, piece, judged) or (
+        _why_illegal(turn, piece, named, judged) if named else _why_missing(turn, order.target)
+    )
     struck = attack(turn, piece, named, way)
     if struck is None:
         raise Refusal(obstacle or _why_unable(turn, piece, way) or msg("The target is out of reach."))
@@ -72,6 +74,14 @@ def _find(turn: Turn, target: int | Hex) -> Target | None:
     return settlement if settlement and not settlement.fort else None
 
 
+def _why_missing(turn: Turn, target: int | Hex) -> Msg:
+    if not isinstance(target, int):
+        return msg("There is no village on {hex}; to attack a piece, give its id.", hex=spell_out(target))
+    if target in turn.began:
+        return msg("The target had fallen already.")
+    return msg("There is no piece {id} on the map.", id=target)
+
+
 def hex_of(target: Target) -> Hex:
     return target.hex if isinstance(target, Piece) else target.hexes[0]
 
@@ -89,10 +99,8 @@ def _why_unable(turn: Turn, piece: Piece, way: Way) -> Msg | None:
     return None
 
 
-def _why_illegal(turn: Turn, piece: Piece, target: Target | None, way: Way) -> Msg | None:
+def _why_illegal(turn: Turn, piece: Piece, target: Target, way: Way) -> Msg | None:
     world = turn.world
-    if target is None:
-        return msg("The target is no piece or village on the map.")
     # Standing beside a village makes it yours, so your own must stay open to attack.
     side = target.side if isinstance(target, Piece) else None if target.owner == piece.side else target.owner
     if are_friends(world, piece.side, side):

@@ -27,7 +27,8 @@ def gain_loot(turn: Turn, hero: Piece, number: int) -> None:
             world.players[hero.side].seals += 1
             award(world, hero.side, "seal")
         case "SISTER":
-            raise_near(turn, world.stock.sisters.pop(), world.sisterhood.seat, world.tower.hexes[0])
+            seat, tower = world.sisterhood.seat, world.tower.hexes
+            raise_near(turn, world.stock.sisters.pop(), seat, first_room(world, seat, tower) or tower[0])
         case "GOLD":
             world.secrets[hero.side].gold += effect.amount
             world.stock.loot.discards.append(number)
@@ -78,7 +79,9 @@ def _market_city(turn: Turn, player: Player, hero: Piece) -> Settlement:
     if neutral and player.outcast and not friendly:
         raise Refusal(msg("Neutral cities are shut to an outcast."))
     if not friendly + neutral:
-        raise Refusal(msg("{hero} is not in or next to a friendly or neutral city.", hero=turn.name(hero)))
+        raise Refusal(
+            msg("{hero} must begin the turn in or next to a friendly or neutral city.", hero=turn.name(hero))
+        )
     return (friendly + neutral)[0]
 
 

@@ -92,6 +92,8 @@ class Turn:
     def own_piece(self, player: Player, id: int) -> Piece:
         """The piece that an order names, if it can take that order."""
         piece = self.world.pieces.get(id)
+        if piece is None and id in self.began:
+            raise Refusal(msg("Piece {id} fell before it could do this.", id=id))
         if piece is None:
             raise Refusal(msg("There is no piece {id} on the map.", id=id))
         if piece.side != player.seat:
