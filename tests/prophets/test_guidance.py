@@ -12,7 +12,7 @@ from pbem.games.prophets.present import advice
 from pbem.games.prophets.rules.sequence import rehearse
 from pbem.games.prophets.state import NEUTRALS
 from tests.prophets.games import seated_world
-from tests.prophets.scenes import ADA, BRUNO, ICE_LANCE, POTION, SOUL_DART, SUNRAY, SWORD, english
+from tests.prophets.scenes import ADA, BRUNO, DARK, ICE_LANCE, POTION, SOUL_DART, SUNRAY, SWORD, english
 from tests.prophets.test_bot import dry_run
 from tests.prophets.test_reports import letter, words_of
 
@@ -66,6 +66,12 @@ def test_an_order_undone_by_a_death_says_so_and_the_loss_opens_the_report(plain)
     assert "This turn you lost Light infantry 3." in mail_text(plain, BRUNO)
     assert "This turn you lost Light infantry 3." in words_of(letter(plain.world, BRUNO).html)
     assert "you lost" not in mail_text(plain)
+
+
+def test_the_call_is_explained_except_to_the_revealed_dark_heart(plain):
+    plain.play(by={DARK: ["REVEAL"]})
+    assert "your heroes resist, and lose the spell." in mail_text(plain)
+    assert "Your heroes no longer hear the call of darkness." in mail_text(plain, DARK)
 
 
 def test_a_deserter_counts_as_lost(plain):
