@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from pbem.host.context import Host
     from pbem.kit.game import GmCommand
 
+# An argument such as -2h is no option, and its h is no call for help.
+_TAKES_DASHES = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+
 
 class WithGameCommands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -127,7 +130,7 @@ def announce(host: Host, text: tuple[str, ...]) -> None:
     click.echo("The announcement leaves with the next `pbem run`.")
 
 
-@gm.command(context_settings={"ignore_unknown_options": True})
+@gm.command(context_settings=_TAKES_DASHES)
 @click.argument("when", nargs=-1, required=True)
 @pass_host
 def deadline(host: Host, when: tuple[str, ...]) -> None:
@@ -160,7 +163,7 @@ def joining(host: Host, how: str) -> None:
     click.echo(f"Joining is {'by invitation' if how == 'invitation' else how}.")
 
 
-@gm.command("set", context_settings={"ignore_unknown_options": True})
+@gm.command("set", context_settings=_TAKES_DASHES)
 @click.argument("name", required=False)
 @click.argument("value", required=False)
 @pass_host
@@ -252,4 +255,4 @@ def _wrapped(command: GmCommand) -> click.Command:
     if not command.changes_world:
         target = click.Path(dir_okay=False, path_type=Path)
         parameters.append(click.Option(["--output", "-o"], type=target, help="Write to this file."))
-    return click.Command(command.name, {"ignore_unknown_options": True}, run, parameters, command.help)
+    return click.Command(command.name, _TAKES_DASHES, run, parameters, command.help)

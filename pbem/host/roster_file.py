@@ -50,9 +50,12 @@ def import_roster(host: Host, session: Session, data: bytes) -> Imported:
         (fold(each.name), each.email) for each in roster.everyone(session) if each.status == Status.ACTIVE
     }
     admission, faults = Admission(host, session, by_gm=True), []
+    first_lines: dict[str, int] = {}
     for number, cells in rows:
         try:
             applicant = _applicant(host, columns, cells)
+            if applicant.email and (first := first_lines.setdefault(applicant.email, number)) != number:
+                raise ValueError(f"{applicant.email} is on line {first} too.")
             if (fold(applicant.name), applicant.email) in present:
                 done.already_in.append(applicant.name)
             else:

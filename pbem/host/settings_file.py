@@ -123,7 +123,8 @@ def _name_hint(path: tuple[str, ...]) -> str:
     if homes:
         return f" It belongs under {' or '.join(f'[{home[0]}]' for home in homes)}."
     known = SECTIONS[path[0]].model_fields if len(path) > 1 else Settings.model_fields
-    return "".join(f" Did you mean {guess}?" for guess in get_close_matches(path[-1].lower(), known, 1))
+    guesses = "".join(f" Did you mean {guess}?" for guess in get_close_matches(path[-1].lower(), known, 1))
+    return guesses if len(path) > 1 else f"{guesses} A game's rules are set with `pbem gm set`, not here."
 
 
 def commented(chosen: Mapping[str, object]) -> str:

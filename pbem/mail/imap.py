@@ -1,5 +1,6 @@
 """Reading an IMAP mailbox without changing it: nothing is flagged, moved or deleted."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -116,9 +117,14 @@ def _log_in(client: IMAPClient, account: Account) -> None:
         if isinstance(error.__context__, IMAPClientAbortError) or _is_passing(error):
             raise ServerAway(f"The IMAP server {account} is away ({error}); try again later.") from error
         raise AccountTrouble(
-            f"The IMAP server {account} refused the login of {account.user!r} ({error}): "
+            f"The IMAP server {account} refused the login of {account.user!r} ({_said(error)}): "
             "check the user and the password or token."
         ) from error
+
+
+def _said(error: Exception) -> str:
+    """The library prints the server's bytes as Python writes them."""
+    return re.sub(r"""^b(['"])(.*)\1$""", r"\2", str(error))
 
 
 def _is_passing(error: Exception) -> bool:

@@ -104,6 +104,8 @@ def test_a_roster_reads_the_same_however_it_was_saved(club, saved):
 
 def test_a_roster_with_faults_adds_nobody_and_names_each_line(club):
     rows = "email,name\nada@example.org,Ada\nnobody,Bob\ncy@example.org,ada\ndee@example.org,Dee,Jr\n"
+    again = club.pbem("player", "import", "-", input=f"{rows}ada@example.org,Eve\n", status=1).stderr
+    assert "line 6: ada@example.org is on line 2 too." in again
     said = club.pbem("player", "import", "-", input=rows, status=1).stderr
     assert [line.split(":")[0].strip() for line in said.splitlines()[1:]] == ["line 3", "line 4", "line 5"]
     assert listed(club) == []

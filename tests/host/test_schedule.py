@@ -161,6 +161,11 @@ def test_no_deadline_falls_before_the_reports_have_been_out_for_the_gap(club, mo
 
 def test_the_gm_moves_the_deadline_and_the_players_are_told(club):
     start(club, "Ada")
+    club.pbem("gm", "deadline", "-2h")
+    assert club.row.deadline.hour == 19
+    club.pbem("gm", "deadline", "+2h")
+    club.pbem("run")
+    club.delivered()
     club.pbem("gm", "deadline", "+2d")
     club.pbem("run")
     assert "Wednesday 6 March 2024, 21:00" in text_of(club.delivered()[0])

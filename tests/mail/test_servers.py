@@ -59,7 +59,7 @@ def test_imap_over_tls_checks_the_certificate(dovecot, security, xoauth2):
 
 
 def test_imap_names_a_wrong_setting(pymap):
-    with pytest.raises(AccountTrouble, match="refused the login"):
+    with pytest.raises(AccountTrouble, match=r"refused the login of 'host' \(\[AUTH"):
         fetch(account(pymap.port, secret="wrong"))
     with pytest.raises(AccountTrouble, match="Nowhere"):
         fetch(account(pymap.port), "Nowhere")
