@@ -56,7 +56,7 @@ def _notes(prince: Prince, view: View, orders: Sequence[Order]) -> list[Msg]:
     if cost := sum(magic.CAST_COST if each.spell else summoning.SUMMON_COST * each.tries for each in errands):
         notes.append(msg("Spells and summonings will take up to {ps} PS more, hour by hour.", ps=cost))
     if upkeep := making.upkeep(prince):
-        hunting = any(unit.task.kind == "hunt" for unit in prince.units.values())
+        hunting = any(unit.task.last.kind == "hunt" for unit in prince.units.values())
         if upkeep <= prince.ps - cost + view.prince.tribute:
             notes.append(msg("Upkeep takes {ps} PS at the day's end.", ps=upkeep))
         elif hunting:

@@ -28,6 +28,11 @@ class Task:
     target: int | None = None
     then: Task | None = None
 
+    @property
+    def last(self) -> Task:
+        """What it does once its moves are over."""
+        return self.then.last if self.then else self
+
 
 IDLE = Task("idle")
 DEFEND = Task("defend")

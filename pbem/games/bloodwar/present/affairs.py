@@ -12,7 +12,7 @@ from pbem.games.bloodwar.present.wording import Line, Wording, day_of, inline
 from pbem.games.bloodwar.rules import dominion, fields, influence
 from pbem.games.bloodwar.society import Body
 from pbem.games.bloodwar.state import RESOURCES
-from pbem.games.bloodwar.view import BidView, Reason, View
+from pbem.games.bloodwar.view import BidView, Board, Reason, View
 from pbem.orders import quote
 from pbem.reports.filters import signed
 
@@ -119,7 +119,15 @@ def _domain(w: Wording, view: View) -> Iterator[Msg]:
         )
     if prince.upkeep:
         yield msg("Your bound vampires cost {ps} PS a day.", ps=prince.upkeep)
-    if (truce := board.prince_named[prince.name].truce_until) > board.hour:
+
+
+def prospects(w: Wording, view: View) -> list[Line]:
+    """Those of the domain's sentences that a final report leaves out."""
+    return [Line(w.tr(sentence)) for sentence in _prospects(w.board, view.prince.name)]
+
+
+def _prospects(board: Board, prince: str) -> Iterator[Msg]:
+    if (truce := board.prince_named[prince].truce_until) > board.hour:
         yield msg(
             "Until the end of day {day} you are under truce: you neither attack nor are attacked, and "
             "neither take nor lose a city.",

@@ -132,6 +132,7 @@ def _sections(w: Wording, view: View) -> dict[str, Any]:
         "columns": news.open_columns(w, view),
         "closed_channels": news.closed_channels(w, view),
         "domain": affairs.domain(w, view),
+        "prospects": affairs.prospects(w, view),
         "sway": affairs.sway(w, view),
         "dealings": affairs.dealings(w, view),
         "government": affairs.government(w, view),

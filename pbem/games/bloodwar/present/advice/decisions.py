@@ -30,7 +30,7 @@ class Decisions(Adviser):
         ]
 
     def _upkeep(self) -> Iterator[Advice]:
-        hunting = any(unit.task.kind == "hunt" for unit in self.view.units)
+        hunting = any(unit.task.last.kind == "hunt" for unit in self.view.units)
         income = sum(entry.amount for entry in self.view.ledger if entry.reason == "hunt") if hunting else 0
         short = self.prince.upkeep - self.prince.ps - self.prince.tribute - income
         if short <= 0:
