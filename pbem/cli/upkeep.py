@@ -87,6 +87,10 @@ def restore(file: Path | None) -> None:
         click.echo(f"Restored {file}. The game is {done.state}, after turn {done.turn}.")
         if done.replaced:
             click.echo(f"What it replaced is in {done.replaced}.")
+        if done.unseated:
+            click.echo(
+                f"These joined after the backup, and must be seated again: {', '.join(done.unseated)}."
+            )
         if done.state == State.PAUSED:
             click.echo("`pbem gm resume` lets it go on.")
         archiving.catch_up(host)

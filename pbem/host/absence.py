@@ -50,5 +50,7 @@ def _warn(host: Host, session: Session, player: Player) -> None:
 
 
 def _tell_of_takeover(host: Host, session: Session, player: Player) -> None:
-    comeback = msg("From now on a bot plays for you. Reply with any order, and your place is yours again.")
+    comeback = msg(
+        "A bot plays for you until you write again. Reply with any order, and your place is yours again."
+    )
     outbox.queue_notice(host, session, player, msg("A bot is playing for you"), _missed(player), comeback)

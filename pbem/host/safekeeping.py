@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from sqlmodel import select
+from sqlmodel import Session, select
 
 from pbem.base.errors import PbemError
 from pbem.base.i18n import msg
-from pbem.host import acts, founding, states
+from pbem.host import acts, founding, roster, states
 from pbem.host.context import Host
+from pbem.host.post import outbox
 from pbem.host.views import mark_unwritten
 from pbem.store import backups
 from pbem.store.tables import State, Turn
@@ -28,6 +29,8 @@ class Restored:
     state: State
     replaced: Path | None
     """Where the database that was replaced is kept."""
+    unseated: list[str]
+    """Those who had joined since the backup."""
 
 
 def back_up(host: Host, label: str, target: Path | None = None) -> Path:
@@ -64,7 +67,8 @@ def restore(host: Host, backup: Path) -> Restored:
             _remove_draft(host)
             backups.unpack(backup, host.directory / DRAFT)
             with host.draft(DRAFT) as draft:
-                turn, state = _prepare(draft, backup, _identity(host.database))
+                present, copied = _identity(host.database), _identity(draft.database)
+                turn, state = _prepare(draft, backup, present, copied)
             replaced = _set_aside(host)
             founding.make_folders(host)
             # Into the file, not in place of it, because `serve` may have it open.
@@ -73,7 +77,8 @@ def restore(host: Host, backup: Path) -> Restored:
         finally:
             _remove_draft(host)
     log.info("Restored %s", backup)
-    return Restored(turn, state, replaced)
+    unseated = sorted(present.players - copied.players) if present and copied else []
+    return Restored(turn, state, replaced, unseated)
 
 
 def _remove_draft(host: Host) -> None:
@@ -86,6 +91,7 @@ class _Identity:
     secret: str
     highest_turn: int
     result_hashes: dict[int, str]
+    players: set[str]
 
 
 def _identity(database: Path) -> _Identity | None:
@@ -93,16 +99,18 @@ def _identity(database: Path) -> _Identity | None:
     if database.exists():
         with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(database)) as connection:
             hashes = dict(connection.execute("SELECT number, result_hash FROM turn"))
+            players = {name for (name,) in connection.execute("SELECT name FROM player")}
             for secret, highest_turn in connection.execute("SELECT secret, highest_turn FROM game"):
-                return _Identity(secret, highest_turn, hashes)
+                return _Identity(secret, highest_turn, hashes, players)
     return None
 
 
-def _prepare(draft: Host, backup: Path, present: _Identity | None) -> tuple[int, State]:
+def _prepare(
+    draft: Host, backup: Path, present: _Identity | None, copied: _Identity | None
+) -> tuple[int, State]:
     """The copy is paused before it takes effect, so that no turn can run on it by surprise."""
     from pbem.reports.archive import turn_folder
 
-    copied = _identity(draft.database)
     if present and copied and present.secret != copied.secret:
         raise PbemError(f"{backup} is a backup of another game; restore it into a directory of its own.")
     draft.migrate()
@@ -113,6 +121,9 @@ def _prepare(draft: Host, backup: Path, present: _Identity | None) -> tuple[int,
         )
         if row.state == State.RUNNING:
             states.halt(draft, session)
+        row.restored_at = draft.now()
+        if row.state == State.PAUSED:
+            _tell_players(draft, session, row.turn)
         row.highest_turn = max(row.highest_turn, present.highest_turn if present else 0)
         row.rule_book_archived = False
         for turn in session.exec(select(Turn)).all():
@@ -124,6 +135,16 @@ def _prepare(draft: Host, backup: Path, present: _Identity | None) -> tuple[int,
             ):
                 mark_unwritten(session, turn.number)
         return row.turn, row.state
+
+
+def _tell_players(host: Host, session: Session, turn: int) -> None:
+    text = msg(
+        "The game master has put back a backup made after turn {turn}, and paused the game. Any later "
+        "report is void. Reply to this mail with the word ORDERS to see your sheet as it now stands.",
+        turn=turn,
+    )
+    for player in roster.active(session):
+        outbox.queue_notice(host, session, player, msg("The game was restored from a backup"), text)
 
 
 def _set_aside(host: Host) -> Path | None:

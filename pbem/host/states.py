@@ -91,7 +91,8 @@ def end(host: Host, session: Session) -> None:
     schedule.set_deadline(host, session, None)
     views.mark_unwritten(session, row.turn)
     for player in roster.active(session):
-        outbox.queue_report(host, session, player, row.turn)
+        if not outbox.is_report_waiting(session, player, row.turn):  # that one will leave as the final one
+            outbox.queue_report(host, session, player, row.turn)
     ending.report_to_the_fallen(host, session)
 
 

@@ -16,8 +16,10 @@ _ATTRIBUTE = re.compile(r"""=\s*+"[^"]*+"|=\s*+'[^']*+'|[^\s/=]++""")
 _EMBEDDED_IMAGE = re.compile(r"data:image/\w+;base64,[\w+/=\r\n]*+")
 _NEEDS_NO_END = {"br", "p", "li", "td", "th", "tr", "img", "hr", "meta", "col", "wbr", "link", "input"}
 # The HTML standard has a parser copy these into each block that follows while they are unclosed.
-_FORMATTING = re.compile(r"<(/?)(?:a|b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)(?=[\s/>])", re.I)
-_UNSEEN = {"head", "title", "style", "script", "template", "xml", "-comment"}
+_FORMATTING = re.compile(r"<(/?)(?:a|b|big|code|em|font|i|nobr|small|strong|tt|u)(?=[\s/>])", re.I)
+_STRUCK = re.compile(r"<(/?)(?:s|strike)(?=[\s/>])", re.I)
+_LINE_THROUGH = re.compile(r"text-decoration(-line)?\s*:[^;]*line-through", re.I)
+_UNSEEN = {"head", "title", "style", "script", "template", "xml", "-comment", "del"}
 _BLOCKS = {
     *("div", "p", "li", "ul", "ol", "tr", "table", "pre", "blockquote", "hr", "dl", "dt", "dd"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "header", "footer", "center", "address"),
@@ -66,7 +68,7 @@ def html_to_text(html: str) -> str:
     html = _EMBEDDED_IMAGE.sub("", html)
     _refuse_tangles(html)
     lines = _Lines()
-    root = LexborHTMLParser(_FORMATTING.sub(r"<\1span", html)).root
+    root = LexborHTMLParser(_FORMATTING.sub(r"<\1span", _STRUCK.sub(r"<\1del", html))).root
     # None stands for the end of a block. A stack, since the tree may be deeper than Python recurses.
     pending: list[tuple[LexborNode | None, _Setting]] = [(root, _Setting())]
     while pending:
@@ -77,7 +79,7 @@ def html_to_text(html: str) -> str:
             lines.write(node.text_content or "", setting)
         elif tag == "br":
             lines.end_line()
-        elif node.is_element_node and tag not in _UNSEEN:
+        elif node.is_element_node and tag not in _UNSEEN and not _is_struck_out(node):
             if tag in _BLOCKS and not _fills_a_cell(node):
                 lines.end_block()
                 pending.append((None, setting))
@@ -88,6 +90,10 @@ def html_to_text(html: str) -> str:
                 child = child.prev
     lines.end_block()
     return "\n".join(lines.finished)
+
+
+def _is_struck_out(node: LexborNode) -> bool:
+    return bool(_LINE_THROUGH.search(node.attrs.get("style") or ""))
 
 
 def _fills_a_cell(node: LexborNode) -> bool:

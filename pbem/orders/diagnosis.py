@@ -51,11 +51,12 @@ def likely_fixes(cursor: Cursor) -> Iterator[str]:
         if at > 1:
             previous = tokens[at - 1]
             yield f"{text[: previous.start]}{token.text} {text[previous.start : previous.end]}{after}"
+    if '"' in text or token.kind == "mark":
+        return
     for start in (at, at - 1):
-        if start > 0 and tokens[start].kind == "word" and '"' not in text:
+        if start > 0 and tokens[start].kind == "word":
             opening = tokens[start].start
-            yield f'{text[:opening]}"{text[opening:]}"'
-            for last in tokens[start + 1 : start + 4]:
+            for last in [*tokens[start + 1 : start + 4], tokens[-1]]:
                 yield f'{text[:opening]}"{text[opening : last.end]}"{text[last.end :]}'
 
 

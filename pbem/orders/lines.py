@@ -10,9 +10,12 @@ from pbem.base.text import MAX_FREE_TEXT_LENGTH, fold, tidy
 MAX_LINE_LENGTH = 3 * MAX_FREE_TEXT_LENGTH
 
 _QUOTED = r'["“”„][^"“”]*["“”]?|«[^»]*»?'
+_INCHES = r'(?<=[0-9])["”](?!\w)'  # as in: sent from my 13" laptop
 _BARE_WORD = r"[^\W\d_]\w*(?:['’-]\w+)*"
-_LINE = re.compile(rf'(?P<body>(?:[^\n"“”„«#]++|\#(?=[0-9])|{_QUOTED})*+)(?:\#[^\n]*)?\n?')
-_TOKEN = re.compile(rf"(?P<quoted>{_QUOTED})|\#?(?P<number>[0-9]+)|(?P<word>{_BARE_WORD})|(?P<mark>\S)")
+_LINE = re.compile(rf'(?P<body>(?:[^\n"“”„«#]++|\#(?=[0-9])|{_INCHES}|{_QUOTED})*+)(?:\#[^\n]*)?\n?')
+_TOKEN = re.compile(
+    rf"(?!{_INCHES})(?P<quoted>{_QUOTED})|\#?(?P<number>[0-9]+)|(?P<word>{_BARE_WORD})|(?P<mark>\S)"
+)
 
 TokenKind = Literal["word", "number", "quoted", "unclosed", "mark"]
 

@@ -36,6 +36,7 @@ class GameRow(SQLModel, table=True):
     turn: int = 0  # the last one played
     highest_turn: int = 0  # ever played; up to this one, a turn is being run again
     deadline: datetime | None = None
+    restored_at: datetime | None = None  # when a backup was last put back
     held: str = ""  # why a turn that is due has not run
     # What follows a turn is noted step by step, so that a run can finish what a killed one left.
     gap_checked: bool = True

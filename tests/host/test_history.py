@@ -144,7 +144,8 @@ def test_each_turn_is_backed_up_once_its_reports_are_out_and_old_backups_are_pru
     club.delivered()
     club.pbem("restore")
     club.pbem("run")
-    assert (club.row.turn, club.delivered()) == (3, [])
+    [notice] = club.delivered()
+    assert club.row.turn == 3 and "restored from a backup" in notice["Subject"]
 
 
 def test_restore_puts_the_game_back_paused_and_keeps_what_it_replaced(played):

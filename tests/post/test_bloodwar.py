@@ -87,3 +87,28 @@ def test_two_turns_through_run_against_real_servers(club, smtp, server, request,
         [report] = run()
         assert f"turn {turn}: report for Ada" in report["Subject"] and name in text_of(report)
         assert name in (club.directory / f"turns/{turn:04}/reports/ada.html").read_text()
+
+
+def test_hunters_on_their_way_count_for_upkeep(office):
+    receipt = office.reply(
+        office.welcome("Ada", clan="Maghi"), "BIND Cacciatori 14 Pack\nMOVE Pack 5,5 THEN HUNT"
+    )
+    assert "your hunters must bring it in" in text_of(receipt)
+
+
+def test_a_game_ended_by_hand_gives_one_last_report_and_no_advice(club, office, report):
+    club.turn()
+    club.pbem("gm", "end", "--yes")
+    [final] = office.exchange()
+    assert "the game is over" in final["Subject"]
+    for form in ("plain", "html"):
+        for words in ("Your first turn", "For you to decide", "at the latest"):
+            assert words not in final.get_body(form).get_content()
+    assert "at the latest" in text_of(report)
+
+
+def test_a_likely_fix_quotes_the_name_and_no_more(club, office, report):
+    assert '"Pack, ' not in text_of(office.reply(report, "EMBRACE Pack, HUNT Pack"))
+    club.pbem("gm", "joining", "open")
+    [answer] = office.write("bo@example.net", "JOIN Bo the Bold Ninja")
+    assert '| JOIN "Bo the Bold" Ninja' in text_of(answer)

@@ -116,3 +116,36 @@ def test_the_players_guide_has_every_word_in_both_languages(club):
     guide = (Path(__file__).parents[2] / "docs" / "mail.md").read_text(encoding="utf-8")
     for declaration in host_words(club.host.game).declarations:
         assert f"| `{declaration.word.en}" in guide and f"| `{declaration.word.it}`" in guide
+
+
+@pytest.mark.parametrize("no", ["No!", "Who are you?", "I didn’t ask for this", "Non sono io"])
+def test_a_no_confirms_neither_an_address_nor_a_join(club, office, report, no):
+    question, _ = office.exchange(reply_to(report, f"EMAIL {EVE}"))
+    declined = office.reply(question, no)
+    assert (
+        club.player("Ada").email == "ada@example.org" and club.player("Ada").key not in declined.as_string()
+    )
+
+    club.pbem("gm", "joining", "open")
+    [question] = office.write("bob@example.net", "JOIN Bob")
+    declined = office.reply(question, no)
+    assert "nothing has changed" in text_of(declined)
+    assert "welcome, Bob" in office.reply(declined, "Yes")["Subject"]
+
+
+def test_a_message_to_the_gm_keeps_its_sentences_and_gives_up_its_orders(club, office, report):
+    typed = 'GM What does "ready mean?\n\nDIG'
+    alert, _ = office.exchange(reply_to(report, typed))
+    assert "DIG" not in text_of(alert) and club.sheet("Ada") == ["DIG"]
+
+    alert, answer = office.exchange(reply_to(report, "GM One thing.\nDig seems weak,\nsay I.\ngive Ada 1"))
+    for mail in (alert, answer):
+        assert "Dig seems weak," in text_of(mail) and "say I." in text_of(mail)
+    assert club.sheet("Ada") == ["give Ada 1"]
+
+
+def test_a_signature_runs_no_host_word(office, report):
+    signed = "DIG\n\nBest regards,\nAda Smith\nGM, Acme Hotels\nEmail ada@acme.example"
+    assert "1 order is stored" in text_of(office.reply(report, signed))
+    question, _ = office.exchange(reply_to(report, "Ciao,\nI have moved.\nEmail ada@acme.example"))
+    assert question["To"] == "ada@acme.example"

@@ -1,6 +1,7 @@
 """Writing, adding to and mending a sheet by mail."""
 
 from datetime import timedelta
+from email.message import EmailMessage
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -9,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from pbem.host import sheets
 from pbem.host.post import reminders
 from pbem.host.post.checking import check
-from tests.post.conftest import reply_to, text_of
+from tests.post.conftest import addressed, reply_to, text_of
 
 
 def test_the_receipt_shows_the_sheet_the_dry_run_and_each_slip(club, office, report):
@@ -178,7 +179,7 @@ def test_a_late_sheet_is_for_the_next_turn_and_the_reminder_still_comes(club, of
     in_time = office.reply(report, 'SAY "in time"')
     club.clock.time = club.row.deadline + timedelta(seconds=1)
     late = office.reply(report, 'SAY "late"')
-    assert "counts for turn 2" in text_of(late)
+    assert "counts for turn 2" in text_of(late) and "figures are from before the turn" in text_of(late)
     assert "READY came too late" in text_of(office.reply(late, "FIX 1 DIG\nREADY"))
     assert "is closed" in text_of(office.reply(in_time, "FIX 1"))
     assert (club.sheet("Ada", 1), club.sheet("Ada", 2)) == (['SAY "in time"'], ["DIG"])
@@ -226,3 +227,55 @@ def test_a_check_gives_line_numbers(club, report):
         checked = check(club.host, session, club.player("Ada"), "# gold\nGIVE Ada 1\nDGI\nDIG")
     assert (checked.line_numbers, [row.ok for row in checked.sheet.rows]) == ([2, 4], [False, True])
     assert [(each.number, each.fix) for each in checked.misread] == [(3, "DIG")]
+
+
+def test_an_inch_mark_opens_no_quote(club, office, report):
+    office.reply(report, 'Typed on my 13" laptop.\nSAY "I have 2"\nDIG')
+    assert club.sheet("Ada") == ['SAY "I have 2"', "DIG"]
+
+
+def test_an_order_inside_a_quoted_text_does_not_run_and_the_receipt_warns(club, office, report):
+    warning = "An order stands between quotation marks"
+    assert warning in text_of(office.reply(report, 'SAY "Peace?\nDIG\nSAY and war"'))
+    assert len(club.sheet("Ada")) == 1
+    assert warning not in text_of(office.reply(report, 'SAY "Peace?\nDig no more."'))
+
+
+def test_a_line_spelt_another_way_is_neither_dropped_nor_added_again(club, office, report):
+    office.reply(report, 'SAY "Niccolò"')
+    receipt = office.reply(report, "Say  “Niccolò”")
+    assert "Dropped" not in text_of(receipt)
+    office.reply(receipt, 'SAY "Niccolo"')
+    assert len(club.sheet("Ada")) == 1
+
+
+def test_mail_since_a_backup_makes_the_same_sheets_after_a_restore(club, office, report):
+    club.pbem("gm", "start")
+    office.exchange()
+    backup = club.pbem("backup").stdout.strip()
+    first = reply_to(report, "DIG")
+    added = reply_to(office.ask(first), 'SAY "added"')
+    office.ask(added)
+    club.turn()
+    [later_report] = office.exchange()
+    club.join("Bo")
+    club.clock.advance(minutes=1)
+    for mail in (first, added, reply_to(later_report, 'SAY "turn 2"')):
+        office.drop(mail)
+        club.clock.advance(minutes=1)
+
+    assert "must be seated again: Bo." in club.pbem("restore", backup).stdout
+    notice = office.exchange()[0]
+    assert "Any later report is void" in text_of(notice)
+    assert (club.sheet("Ada", 1), club.sheet("Ada", 2)) == (["DIG", 'SAY "added"'], ['SAY "turn 2"'])
+    club.clock.advance(minutes=1)
+    assert "stored for turn 1" in text_of(office.reply(later_report, "DIG"))
+
+
+@pytest.mark.parametrize("tag", ["s", "strike", "del", 'span style="text-decoration: line-through"'])
+def test_an_order_that_is_struck_out_is_not_stored(club, office, report, tag):
+    html = f"<div><{tag}>GIVE Ada 1</{tag.split()[0]}></div><div>DIG</div>"
+    message = EmailMessage()
+    message.set_content(html, subtype="html")
+    office.ask(addressed(message, report["To"], report))
+    assert club.sheet("Ada") == ["DIG"]

@@ -27,6 +27,11 @@ from pbem.store.tables import Player
 
 log = logging.getLogger(__name__)
 
+_BEFORE_THE_TURN = msg(
+    "These figures are from before the turn that is about to be played. "
+    "Once its report has come, send ORDERS for new ones."
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Understood:
@@ -58,8 +63,8 @@ class Checker:
         self._known = views.latest(host, session, player.id)
         self._turn = turn
         # A late sheet may use the names that the sheet still waiting to be played will make.
-        waits = turn > host.row(session).turn + 1
-        self._waiting = sheets.lines(session, player.id, turn - 1) if waits else []
+        self._waits = turn > host.row(session).turn + 1
+        self._waiting = sheets.lines(session, player.id, turn - 1) if self._waits else []
 
     def scope(self) -> Any:
         scope = self._game.scope(self._known.board, self._known.view)
@@ -111,7 +116,8 @@ class Checker:
                 rows.append(Row(text, outcome.ok, outcome.message))
             else:  # a name that it uses has gone since it was stored
                 rows.append(Row(text, False, reading.problem.reason if reading.problem else None))
-        return Sheet(self._turn, rows, run.notes)
+        notes = [*run.notes, _BEFORE_THE_TURN] if rows and self._waits else run.notes
+        return Sheet(self._turn, rows, notes)
 
 
 @dataclass(frozen=True, slots=True)

@@ -89,7 +89,7 @@ class _Drafter:
         blocks += [*self._remarks, *self._misread[:MOST_MISREAD], sheet]
         if self._skipped:
             blocks.append(Listing(msg("Already on the sheet, so not added again"), self._skipped))
-        if sheet.stored and (dropped := list((Counter(before) - Counter(after)).elements())):
+        if sheet.stored and (dropped := _dropped(before, after)):
             blocks.append(Listing(msg("Dropped from the sheet"), dropped))
             if not self._asked.undos:
                 blocks.append(Paragraph(msg("To have them back, reply with the word UNDO."), "soft"))
@@ -203,10 +203,12 @@ class _Drafter:
     def _not_yet_on(self, kept: Sequence[tuple[str, Order | None]], orders: Sequence[Order]) -> list[str]:
         """Each line of the sheet stands for one copy, so an order meant twice can be sent twice."""
         unmatched = [order for _, order in kept]
+        spelt = [order and _gist(text) for text, order in kept]
         fresh: list[str] = []
         for order in orders:
-            if order in unmatched:
-                unmatched.remove(order)
+            if order in unmatched or _gist(order.text) in spelt:
+                at = unmatched.index(order) if order in unmatched else spelt.index(_gist(order.text))
+                del unmatched[at], spelt[at]
                 self._skipped.append(order.text)
             elif len(kept) + len(fresh) < MAX_ORDERS:
                 fresh.append(order.text)
@@ -224,6 +226,20 @@ class _Drafter:
         else:
             sheets.set_ready(self._host, self._session, self._player, turn)
             self._remark(msg("You are ready for turn {turn}.", turn=turn), "good")
+
+
+def _gist(text: str) -> str:
+    """The same for lines that differ only in case, accents, spaces and quotation marks."""
+    return "\n".join(token.folded for token in Line(0, text).tokens())
+
+
+def _dropped(before: Sequence[str], after: Sequence[str]) -> list[str]:
+    kept, dropped = Counter(map(_gist, after)), []
+    for text in before:
+        kept[gist := _gist(text)] -= 1
+        if kept[gist] < 0:
+            dropped.append(text)
+    return dropped
 
 
 def _number_now(number: int, shown: Sequence[str], texts: Sequence[str]) -> int | None:

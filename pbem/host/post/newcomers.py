@@ -1,5 +1,7 @@
 """Mail from those who do not play: JOIN, HELP and RULES, and answers to a request for confirmation."""
 
+import re
+
 from sqlmodel import Session, col, delete
 
 from pbem.base.errors import Refusal
@@ -22,6 +24,10 @@ ANSWERS_TO_A_STRANGER = 4
 
 # A stranger's mail may be any mail to a shared mailbox, so only its opening is searched for host words.
 _OPENING_LINES = 8
+# Whoever is written to by mistake may well answer, and must not get a prince for it.
+_DISSENT = re.compile(
+    r"\b(no|nope|not|non|never|stop|wrong|mistake|unsubscribe|errore|sbagliat\w)\b|n't\b|\?"
+)
 
 
 def answer_stranger(incoming: Incoming) -> Verdict:
@@ -60,6 +66,12 @@ def settle(incoming: Incoming, confirmation: Confirmation) -> Verdict:
     """The answer to a JOIN's or an EMAIL's request for confirmation."""
     host, session = incoming.host, incoming.session
     letter = Letter(msg("Not confirmed"), language=confirmation.language)
+    first_line = incoming.typed.strip().partition("\n")[0]
+    if _DISSENT.search(fold(first_line)) and not sort_text(host.game, first_line).requests.join:
+        letter.key = confirmation.key
+        letter.say(msg("I took your answer for a no, so nothing has changed. If you meant yes, reply YES."))
+        _answer(incoming, Kind.NOTICE, letter)
+        return Verdict(Outcome.REFUSED, "declined to confirm")
     try:
         if confirmations.has_expired(host, confirmation):
             days = confirmations.VALID_DAYS

@@ -1,8 +1,10 @@
 """Queueing mail. Everything here happens in the caller's transaction, and nothing is rendered yet."""
 
 import logging
+import re
 import secrets
 import sys
+from collections.abc import Sequence
 from datetime import timedelta
 
 import msgspec
@@ -20,6 +22,10 @@ from pbem.store.tables import Player, Status
 TURN_REPORTS = (Kind.REPORT, Kind.REVISION)
 REPORTS = (*TURN_REPORTS, Kind.WELCOME, Kind.COPY)
 
+_MESSAGE_ID = re.compile(
+    rf"<({'|'.join(kind.value for kind in Kind)})\.(?:t([0-9]{{1,6}})\.)?[0-9a-f]{{12}}\."
+)
+
 log = logging.getLogger(__name__)
 
 
@@ -35,7 +41,7 @@ def queue(
 ) -> MailOut:
     """`turn` is the last turn played, as the mail has it. The Message-ID is fixed here, for good."""
     key = to.key if isinstance(to, Player) else letter.key if letter else ""
-    name = ".".join(filter(None, (kind.value, secrets.token_hex(6), key)))
+    name = ".".join(filter(None, (kind.value, "" if turn is None else f"t{turn}", secrets.token_hex(6), key)))
     mail = MailOut(
         kind=kind,
         message_id=f"<{name}@{domain_of(host.settings.address)}>",
@@ -50,9 +56,24 @@ def queue(
     return mail
 
 
+def told_by_id(message_ids: Sequence[str]) -> tuple[Kind | None, int | None]:
+    """The kind and the turn of the first of these mails that the host wrote."""
+    for found in filter(None, map(_MESSAGE_ID.match, message_ids)):
+        return Kind(found[1]), int(found[2]) if found[2] else None
+    return None, None
+
+
 def queue_report(host: Host, session: Session, player: Player, turn: int, kind: Kind = Kind.REPORT) -> None:
     if player.email:
         queue(host, session, kind, player, turn=turn)
+
+
+def is_report_waiting(session: Session, player: Player, turn: int) -> bool:
+    waiting = MailOut.player_id == player.id, MailOut.turn == turn, MailOut.delivery == Delivery.QUEUED
+    return (
+        session.exec(select(MailOut.id).where(*waiting, col(MailOut.kind).in_(TURN_REPORTS))).first()
+        is not None
+    )
 
 
 def cancel_reports(session: Session, from_turn: int) -> None:

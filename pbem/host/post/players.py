@@ -1,6 +1,9 @@
 """Mail that a player is known to have sent: its host words and orders, and the one answer to it."""
 
 import re
+from functools import cached_property
+from itertools import islice
+from typing import Any
 
 import msgspec
 from sqlmodel import col, select
@@ -13,9 +16,9 @@ from pbem.host.post import confirmations, newcomers, outbox
 from pbem.host.post.checking import Checker
 from pbem.host.post.drafting import Occasion, draft
 from pbem.host.post.incoming import Incoming, Verdict
-from pbem.host.post.letters import Letter, Sheet
+from pbem.host.post.letters import Letter, Listing, Sheet
 from pbem.host.post.questions import answer_questions
-from pbem.host.post.sorting import Sorted, sort_text, starts_with_verb
+from pbem.host.post.sorting import MAX_ORDERS, Sorted, sort_text, starts_with_verb
 from pbem.mail.limits import Unreadable
 from pbem.mail.reader import Reply, TextFile, text_digest
 from pbem.orders import Line
@@ -73,16 +76,26 @@ class _Exchange:
         turn, late = sheets.turn_for(self._host, self._session, self._incoming.row.arrived_at)
         answered = self._incoming.answered
         if answered is None:
-            return Occasion(turn, late)
+            return self._forgotten_occasion(turn, late)
         if answered.turn is not None:
             late = answered.turn + 1 < turn or (late and answered.kind is not Kind.RECEIPT)
         return Occasion(turn, late, answered.kind not in _WRITES_A_SHEET, _sheet_in(answered))
+
+    def _forgotten_occasion(self, turn: int, late: bool) -> Occasion:
+        """A restored game has no record of the mails sent since its backup, but their ids tell enough."""
+        kind, written_after = outbox.told_by_id(self._incoming.mail.ancestors[:1])
+        restored_at = self._host.row(self._session).restored_at
+        if kind is None or restored_at is None:
+            return Occasion(turn, late)
+        if written_after is not None and self._incoming.row.arrived_at < restored_at:
+            turn = max(turn, written_after + 1)
+        return Occasion(turn, late, kind not in _WRITES_A_SHEET)
 
     def _refuse(self, reason: Msg) -> None:
         self._letter.say(reason, "bad")
 
     def _text_of(self, reply: Reply) -> Sorted:
-        text = sort_text(self._host.game, reply.typed)
+        text = sort_text(self._host.game, reply.typed, parses=lambda line: self._holds_orders([line]))
         files = [file for file in reply.files if file.text.strip() and not self._was_ours(file)]
         if files and self._plays and self._holds_orders(text.lines):
             names: list[str | Msg] = [file.name for file in files[:5]]
@@ -102,7 +115,19 @@ class _Exchange:
                 "If you meant it, send it again at the top of a reply."
             )
             self._letter.say(hidden, "warn")
+        if self._plays and self._holds_orders(self._within_quotes(text)):
+            swallowed = msg(
+                "An order stands between quotation marks, so it was taken for text, and goes wherever "
+                "that text goes. If you did not mean that, look for a missing closing quote."
+            )
+            self._letter.say(swallowed, "warn")
         return text
+
+    def _within_quotes(self, text: Sorted) -> list[Line]:
+        """The later rows of each text that runs across lines."""
+        spanning = (line for line in text.words + text.lines if "\n" in line.text)
+        rows = (row for line in spanning for row in line.text.split("\n")[1:])
+        return [Line(0, row.strip()) for row in islice(rows, MAX_ORDERS)]
 
     def _overlooked(self, reply: Reply) -> list[Line]:
         """Each is read alone, so that a stray quotation mark hides no other."""
@@ -117,10 +142,11 @@ class _Exchange:
     def _holds_orders(self, lines: list[Line]) -> bool:
         language = self._host.game.language
         likely = [line for line in lines if starts_with_verb(language, line)]
-        if not likely:
-            return False
-        scope = Checker(self._host, self._session, self._player, self._occasion.turn).scope()
-        return any(language.parse(line, scope) for line in likely)
+        return any(language.parse(line, self._scope) for line in likely)
+
+    @cached_property
+    def _scope(self) -> Any:
+        return Checker(self._host, self._session, self._player, self._occasion.turn).scope()
 
     def _obey(self, text: Sorted) -> None:
         asked = text.requests
@@ -267,7 +293,7 @@ class _Exchange:
         elif message and self._answers_left > 0:
             heading = f"{self._player.name} <{self._player.email}> writes to you:"
             outbox.alert(self._host, self._session, f"{heading}\n\n{message}")
-            self._letter.say(msg("Your message has gone to the game master."), "good")
+            self._letter.blocks.append(Listing(msg("Your message has gone to the game master"), messages))
 
     def _resend(self, wanted: list[int | None]) -> None:
         turns = views.turns_of(self._session, self._player.id) if wanted else []

@@ -102,7 +102,7 @@ def _refuse_other_sender(incoming: Incoming, owner: Player) -> Verdict:
 def _refuse_keyless(incoming: Incoming, player: Player) -> Verdict:
     letter = _warning(
         msg("A mail came from your address without your current key."),
-        msg("If you sent it, reply to this mail or to your last report, and leave the subject as it is."),
+        msg("If you sent it, send it again as a reply to this mail, and leave the subject as it is."),
     )
     answer_questions(incoming.host.game, sort_text(incoming.host.game, incoming.typed).requests, letter)
     return _warn(incoming, player, letter, "wrong or missing key")

@@ -1,11 +1,12 @@
 """Sorts a player's text into host words and lines for the game."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 
 from pbem.base.marks import BAR
+from pbem.base.text import fold
 from pbem.host.post.letters import Misread
 from pbem.host.post.words import Requests, host_words
 from pbem.kit.game import AnyGame
@@ -18,6 +19,12 @@ _BULLET = re.compile(
     r"(?:[-*+•◦○▪■●·§‣⁃–—➢✓\uf000-\uf0ff]|o(?= )|\(?\d{1,4}(?:[.):]| ?[-–])|\(?[a-z][.)](?= )) *(?=[^\W\d_])"
 )
 _EMPHASIS = re.compile(r"([*_`]{1,2})(\w[^*`]*?)\1")
+_FAREWELL = re.compile(
+    r"(((best|kind|warm) )?(regards|wishes)|best|cheers|thanks|thank you|bye|sincerely"
+    r"|ciao|grazie|a presto|((cordiali|distinti) )?saluti|un saluto)[ ,.!]*"
+)
+_IN_SIGNATURES = ("EMAIL", "GM")
+_LONGEST_SIGNATURE = 8
 _LONGEST_ECHO = 200
 _MOST_WORDS = 2_500
 
@@ -35,15 +42,21 @@ class Sorted:
     """Orders and host words that were pasted with the host's bar, here without it. They never run."""
 
 
-def sort_text(game: AnyGame, text: str, into: Sorted | None = None) -> Sorted:
+def sort_text(
+    game: AnyGame, text: str, into: Sorted | None = None, parses: Callable[[Line], bool] | None = None
+) -> Sorted:
+    """`parses` tells an order from a sentence to the GM that merely opens with a verb."""
     found = into or Sorted()
     words = host_words(game)
     found.barred += islice(_barred_orders(game, text), MOST_MISREAD)
-    message_ends = None
-    for line in map(_undecorated, split_lines(_BARRED.sub("", text))):
+    message_ends, has_orders = None, False
+    for line in map(_undecorated, _lines(_BARRED.sub("", text))):
         is_order = starts_with_verb(game.language, line)
+        if is_order and parses and message_ends == line.number - 1 and not has_orders:
+            is_order = line.text.split()[0].isupper() or parses(_without_full_stop(line))
+        has_orders |= is_order
         word = None if is_order or len(found.words) > _MOST_WORDS else _host_word(words, line)
-        if word is not None:
+        if word is not None and not (word.verb in _IN_SIGNATURES and _is_signed(game, found.lines, line)):
             found.requests.line = line
             word.run(found.requests)
             found.words.append(line)
@@ -56,6 +69,28 @@ def sort_text(game: AnyGame, text: str, into: Sorted | None = None) -> Sorted:
             if len(found.lines) > MAX_TYPED_LINES:  # the sheet will be refused, whatever follows
                 break
     return found
+
+
+def _lines(text: str) -> Iterator[Line]:
+    """A message to the GM ends at a blank line, even inside a quote that was never closed."""
+    for line in split_lines(text):
+        message, gap, rest = line.text.partition("\n\n")
+        if gap and message[:3].upper() == "GM " and line.tokens()[-1].kind == "unclosed":
+            yield Line(line.number, message)
+            yield from split_lines("\n" * (line.number + message.count("\n") + 1) + rest)
+        else:
+            yield line
+
+
+def _is_signed(game: AnyGame, above: list[Line], line: Line) -> bool:
+    """Whether a farewell and a name stand just above this line, with no order since."""
+    near = [each for each in above[-_LONGEST_SIGNATURE:] if line.number - each.number <= _LONGEST_SIGNATURE]
+    for name, farewell in pairwise(reversed(near)):
+        if starts_with_verb(game.language, name):
+            break
+        if name.text.istitle() and _FAREWELL.fullmatch(fold(farewell.text)):
+            return True
+    return False
 
 
 def _barred_orders(game: AnyGame, text: str) -> Iterator[Line]:

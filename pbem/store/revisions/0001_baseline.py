@@ -53,6 +53,7 @@ def upgrade() -> None:
         sa.Column("turn", sa.Integer(), nullable=False),
         sa.Column("highest_turn", sa.Integer(), nullable=False),
         sa.Column("deadline", sa.DateTime(), nullable=True),
+        sa.Column("restored_at", sa.DateTime(), nullable=True),
         sa.Column("held", sa.String(), nullable=False),
         sa.Column("gap_checked", sa.Boolean(), nullable=False),
         sa.Column("backed_up", sa.Boolean(), nullable=False),

@@ -3,8 +3,9 @@
 
 const BARE_WORD = String.raw`\p{L}[\p{L}\p{N}_]*(?:['’-][\p{L}\p{N}_]+)*`;
 const QUOTED = String.raw`["“”„][^"“”]*["“”]?|«[^»]*»?`;
-const TOKEN = new RegExp(String.raw`(${QUOTED})|#?([0-9]+)|(${BARE_WORD})|(#.*)|(\S)`, "gu");
-const LINE = new RegExp(String.raw`(?:[^\n"“”„«#]|#(?=[0-9])|${QUOTED})*(?:#.*)?`, "uy");
+const INCHES = String.raw`(?<=[0-9])["”](?![\p{L}\p{N}_])`;
+const TOKEN = new RegExp(String.raw`(?!${INCHES})(${QUOTED})|#?([0-9]+)|(${BARE_WORD})|(#.*)|(\S)`, "gu");
+const LINE = new RegExp(String.raw`(?:[^\n"“”„«#]|#(?=[0-9])|${INCHES}|${QUOTED})*(?:#.*)?`, "uy");
 const WHOLE_WORD = new RegExp(`^${BARE_WORD}$`, "u");
 
 /** A name as it must be written in an order. */
