@@ -168,8 +168,12 @@ def _time_process(host: Host, module: str, *arguments: str) -> tuple[Timing, byt
             ThreadPoolExecutor(1) as pool,
         ):
             ending = pool.submit(lambda: (process.wait(), time.perf_counter()))
-            while not wait([ending], _SAMPLE_SECONDS).done:
+            pause = _SAMPLE_SECONDS
+            while not wait([ending], pause).done:
+                sampled = time.perf_counter()
                 peak = max(peak, _memory_of(process.pid))
+                # Reading a large process's pages takes a core from the workers that are being timed.
+                pause = max(_SAMPLE_SECONDS, 50 * (time.perf_counter() - sampled))
         status, ended = ending.result()
         if status:
             raise PbemError(f"The timed process failed with status {status}.")
