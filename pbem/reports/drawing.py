@@ -13,7 +13,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
 
-import numpy as np
 from isal import isal_zlib
 from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
 
@@ -122,12 +121,11 @@ def shape_mask(shape: Shape, size: int) -> Image.Image:
 
 def png(image: Image.Image) -> bytes:
     """Of an image with a palette. Pillow's own encoder is five times slower."""
-    rows = np.zeros((image.height, 1 + image.width), np.uint8)  # each opens with its filter, 0 for none
-    rows[:, 1:] = np.asarray(image)
+    rows = image.crop((-1, 0, *image.size)).tobytes()  # each opens with its filter, 0 for none
     chunks = (
         b"IHDR" + struct.pack(">II5B", *image.size, 8, 3, 0, 0, 0),  # 8 bits a pixel, indexed
         b"PLTE" + bytes(image.getpalette() or ()),
-        b"IDAT" + isal_zlib.compress(rows.data, 2),
+        b"IDAT" + isal_zlib.compress(rows, 2),
         b"IEND",
     )
     return _PNG_SIGNATURE + b"".join(
