@@ -12,6 +12,7 @@ from pbem.host.post.words import Requests, host_words
 from pbem.kit.game import AnyGame
 from pbem.mail.limits import MAX_TYPED_LINES
 from pbem.orders import Language, Line, Order, Problem, split_lines
+from pbem.orders.lines import MAX_LINE_LENGTH
 
 _BARRED = re.compile(rf"^ *{re.escape(BAR.strip())} *(.*)", re.MULTILINE)
 # Word writes its bullets in the private use area.
@@ -75,7 +76,8 @@ def _lines(text: str) -> Iterator[Line]:
     """A message to the GM ends at a blank line, even inside a quote that was never closed."""
     for line in split_lines(text):
         message, gap, rest = line.text.partition("\n\n")
-        if gap and message[:3].upper() == "GM " and line.tokens()[-1].kind == "unclosed":
+        is_message = message[:3].upper() == "GM " and len(line.text) <= MAX_LINE_LENGTH
+        if gap and is_message and line.tokens()[-1].kind == "unclosed":
             yield Line(line.number, message)
             yield from split_lines("\n" * (line.number + message.count("\n") + 1) + rest)
         else:
