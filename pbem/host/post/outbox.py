@@ -4,7 +4,6 @@ import logging
 import re
 import secrets
 import sys
-from collections.abc import Sequence
 from datetime import timedelta
 
 import msgspec
@@ -56,9 +55,9 @@ def queue(
     return mail
 
 
-def told_by_id(message_ids: Sequence[str]) -> tuple[Kind | None, int | None]:
-    """The kind and the turn of the first of these mails that the host wrote."""
-    for found in filter(None, map(_MESSAGE_ID.match, message_ids)):
+def told_by_id(message_id: str) -> tuple[Kind | None, int | None]:
+    """The kind and the turn of a mail, if the host wrote it."""
+    if found := _MESSAGE_ID.match(message_id):
         return Kind(found[1]), int(found[2]) if found[2] else None
     return None, None
 

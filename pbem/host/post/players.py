@@ -83,7 +83,7 @@ class _Exchange:
 
     def _forgotten_occasion(self, turn: int, late: bool) -> Occasion:
         """A restored game has no record of the mails sent since its backup, but their ids tell enough."""
-        kind, written_after = outbox.told_by_id(self._incoming.mail.ancestors[:1])
+        kind, written_after = outbox.told_by_id(next(iter(self._incoming.mail.ancestors), ""))
         restored_at = self._host.row(self._session).restored_at
         if kind is None or restored_at is None:
             return Occasion(turn, late)

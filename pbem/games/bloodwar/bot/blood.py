@@ -3,7 +3,7 @@
 import math
 from itertools import islice
 
-from pbem.games.bloodwar.bot.plan import OUTSKIRTS, Plan, by_rank, last_leg, promotion_cost, quoted
+from pbem.games.bloodwar.bot.plan import OUTSKIRTS, Plan, by_rank, promotion_cost, quoted
 from pbem.games.bloodwar.events import Fought
 from pbem.games.bloodwar.geometry import distance
 from pbem.games.bloodwar.rules.making import EMBRACE_COST
@@ -25,7 +25,7 @@ LEAST_RETURN = 1.9
 
 
 def feed(plan: Plan) -> None:
-    spare = [unit for unit in by_rank(plan.unclaimed("hunt")) if last_leg(unit)[1].kind != "hunt"]
+    spare = [unit for unit in by_rank(plan.unclaimed("hunt")) if unit.task.last.kind != "hunt"]
     kept = plan.ps // 2 if plan.board.hour > plan.me.joined_hour else 0
     thirst: float = plan.victims
     for city in _districts(plan):
@@ -78,7 +78,7 @@ def _keep_hunters(plan: Plan, city: CityView, prey: float) -> float:
     hunters = [
         unit
         for unit in plan.followers
-        if (task := last_leg(unit)[1]).kind == "hunt" and task.cell == city.centre
+        if (task := unit.task.last).kind == "hunt" and task.cell == city.centre
     ]
     for unit in sorted(hunters, key=lambda unit: (unit.origin == "bound", -unit.rank)):
         if unit.id in plan.free:

@@ -73,7 +73,7 @@ def _keep_gatherers(plan: Plan) -> None:
         wanted = min(plan.rank + 2, PI_WORTH_GATHERING // plan.rank) if plan.rank > 3 else 0
     else:
         wanted = min(wanted, 2 * plan.rank)
-    at_work = [unit for unit in plan.unclaimed("gather") if last_leg(unit)[1].kind == "gather"]
+    at_work = [unit for unit in plan.unclaimed("gather") if unit.task.last.kind == "gather"]
     kept = plan.claim(by_rank(at_work)[:wanted])
     taken = {last_leg(unit)[0] for unit in kept}
     posts = [cell for radius in (1, 2, 3) for cell in ring(plan.me.refuge, radius) if cell not in taken]
@@ -95,7 +95,7 @@ def _keep_a_banner(plan: Plan) -> None:
 def _keep_a_spy(plan: Plan) -> None:
     """It watches the nearest rival's city from as far off as it can."""
     city = next((city for city in plan.cities if city.holder in plan.rivals), None)
-    spies = plan.claim([unit for unit in plan.unclaimed("spy") if last_leg(unit)[1].kind == "spy"][:1])
+    spies = plan.claim([unit for unit in plan.unclaimed("spy") if unit.task.last.kind == "spy"][:1])
     if city is None:
         return
     lookout = _toward(city.centre, plan.me.refuge, SPY_RANGE - 1)
