@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from operator import attrgetter
 from types import ModuleType
 
 
@@ -58,7 +59,7 @@ def _moved_member(module: str, member: str) -> object:
         for name in (module, *(old for old, new in moved.items() if new == module)):
             if target := moved.get(f"{name}:{member}"):
                 new_module, _, new_member = target.partition(":")
-                return getattr(import_module(new_module), new_member)
+                return attrgetter(new_member)(import_module(new_module))
     raise AttributeError(f"module {module!r} has no attribute {member!r}")
 
 

@@ -60,6 +60,35 @@ MOVED = {
     "pbem.games.bloodwar.saving:Tables": "pbem.kit.storage:Rows",
     "pbem.games.bloodwar.society": "pbem.games.bloodwar.model.society",
     "pbem.games.bloodwar.state": "pbem.games.bloodwar.model.state",
+    "pbem.games.bloodwar.storage.tables:AssemblyRow": (
+        "pbem.games.bloodwar.storage.tables:AssemblyTable.model"
+    ),
+    "pbem.games.bloodwar.storage.tables:BidRow": "pbem.games.bloodwar.storage.tables:BidTable.model",
+    "pbem.games.bloodwar.storage.tables:CityRow": "pbem.games.bloodwar.storage.tables:CityTable.model",
+    "pbem.games.bloodwar.storage.tables:ClaimRow": "pbem.games.bloodwar.storage.tables:ClaimTable.model",
+    "pbem.games.bloodwar.storage.tables:ClanRow": "pbem.games.bloodwar.storage.tables:ClanTable.model",
+    "pbem.games.bloodwar.storage.tables:DailyCountRow": (
+        "pbem.games.bloodwar.storage.tables:DailyCountTable.model"
+    ),
+    "pbem.games.bloodwar.storage.tables:DecreeRow": "pbem.games.bloodwar.storage.tables:DecreeTable.model",
+    "pbem.games.bloodwar.storage.tables:DistrictRow": (
+        "pbem.games.bloodwar.storage.tables:DistrictTable.model"
+    ),
+    "pbem.games.bloodwar.storage.tables:FavourRow": "pbem.games.bloodwar.storage.tables:FavourTable.model",
+    "pbem.games.bloodwar.storage.tables:GovernmentRow": (
+        "pbem.games.bloodwar.storage.tables:GovernmentTable.model"
+    ),
+    "pbem.games.bloodwar.storage.tables:HoldRow": "pbem.games.bloodwar.storage.tables:HoldTable.model",
+    "pbem.games.bloodwar.storage.tables:HoldingRow": "pbem.games.bloodwar.storage.tables:HoldingTable.model",
+    "pbem.games.bloodwar.storage.tables:LedgerRow": "pbem.games.bloodwar.storage.tables:LedgerTable.model",
+    "pbem.games.bloodwar.storage.tables:MapRow": "pbem.games.bloodwar.storage.tables:MapTable.model",
+    "pbem.games.bloodwar.storage.tables:MotionRow": "pbem.games.bloodwar.storage.tables:MotionTable.model",
+    "pbem.games.bloodwar.storage.tables:NewsRow": "pbem.games.bloodwar.storage.tables:NewsTable.model",
+    "pbem.games.bloodwar.storage.tables:OfferRow": "pbem.games.bloodwar.storage.tables:OfferTable.model",
+    "pbem.games.bloodwar.storage.tables:PrinceRow": "pbem.games.bloodwar.storage.tables:PrinceTable.model",
+    "pbem.games.bloodwar.storage.tables:UnitRow": "pbem.games.bloodwar.storage.tables:UnitTable.model",
+    "pbem.games.bloodwar.storage.tables:UntoldRow": "pbem.games.bloodwar.storage.tables:UntoldTable.model",
+    "pbem.games.bloodwar.storage.tables:WorldRow": "pbem.games.bloodwar.storage.tables:WorldTable.model",
     "pbem.games.bloodwar.tables": "pbem.games.bloodwar.storage.tables",
     "pbem.games.bloodwar.terrain": "pbem.games.bloodwar.model.terrain",
     "pbem.games.bloodwar.tracks": "pbem.games.bloodwar.views.tracks",
@@ -136,6 +165,20 @@ MOVED = {
     "pbem.games.prophets.rows": "pbem.games.prophets.storage.rows",
     "pbem.games.prophets.rows:Row": "pbem.kit.rows:Row",
     "pbem.games.prophets.state": "pbem.games.prophets.model.state",
+    "pbem.games.prophets.storage.tables:CardRow": "pbem.games.prophets.storage.tables:CardTable.model",
+    "pbem.games.prophets.storage.tables:EventRow": "pbem.games.prophets.storage.tables:EventTable.model",
+    "pbem.games.prophets.storage.tables:HexRow": "pbem.games.prophets.storage.tables:HexTable.model",
+    "pbem.games.prophets.storage.tables:OutcomeRow": "pbem.games.prophets.storage.tables:OutcomeTable.model",
+    "pbem.games.prophets.storage.tables:PieceRow": "pbem.games.prophets.storage.tables:PieceTable.model",
+    "pbem.games.prophets.storage.tables:PlayerRow": "pbem.games.prophets.storage.tables:PlayerTable.model",
+    "pbem.games.prophets.storage.tables:RealmRow": "pbem.games.prophets.storage.tables:RealmTable.model",
+    "pbem.games.prophets.storage.tables:RelationRow": (
+        "pbem.games.prophets.storage.tables:RelationTable.model"
+    ),
+    "pbem.games.prophets.storage.tables:ScoreRow": "pbem.games.prophets.storage.tables:ScoreTable.model",
+    "pbem.games.prophets.storage.tables:SettlementRow": (
+        "pbem.games.prophets.storage.tables:SettlementTable.model"
+    ),
     "pbem.games.prophets.tables": "pbem.games.prophets.storage.tables",
     "pbem.games.prophets.trials": "pbem.games.prophets.admin.trials",
     "pbem.games.prophets.view": "pbem.games.prophets.views.types",

@@ -20,14 +20,13 @@ from typing import (
 )
 
 import msgspec
-from sqlalchemy import Table
 from sqlmodel import Field, SQLModel
+
+from pbem.kit.tables import ADDED, BulkTable, layout_of
 
 T = TypeVar("T")
 Row: TypeAlias = Sequence[Any]
 _OverColumn: TypeAlias = Callable[[Iterable[Any]], Iterable[Any]]
-ADDED = "added"
-"""The key under which `added` leaves the default in a column's `info`."""
 _NO_DEFAULT = (dataclasses.MISSING, msgspec.NODEFAULT)
 
 
@@ -69,14 +68,14 @@ class RowMap(Generic[T]):
 
     def __init__(
         self,
-        table: type[SQLModel],
+        table: type[BulkTable] | type[SQLModel],
         record: type[T],
         /,
         elsewhere: str = "",
         **special: Codec | tuple[str, str],
     ) -> None:
-        self._table: Table = table.__table__  # type: ignore[attr-defined]
-        self._record, self._names = record, self._table.columns.keys()
+        self._table = layout_of(table)
+        self._record, self._names = record, self._table.columns
         self._fields = _fields_of(record)
         self._converters: dict[str, _Converter] = {}
         self._pairs: dict[str, tuple[str, str]] = {}
@@ -125,7 +124,7 @@ class RowMap(Generic[T]):
             return converter.decode(self.column(converter.column, rows))
         if name in self._pairs:
             pairs = map(itemgetter(*map(self._names.index, self._pairs[name])), rows)
-            nullable = self._table.columns[self._pairs[name][0]].nullable
+            nullable = self._pairs[name][0] in self._table.nullable
             return [None if pair[0] is None else pair for pair in pairs] if nullable else pairs
         field = self._fields[name]
         if field.default_factory not in _NO_DEFAULT:
@@ -140,7 +139,7 @@ class RowMap(Generic[T]):
         if _is_plain(hint):
             return _Converter(name, iter, iter)
         encode, decode = msgspec.json.Encoder().encode, msgspec.json.Decoder(hint).decode
-        if not self._table.columns[name].nullable:
+        if name not in self._table.nullable:
             return _Converter(name, _each(to_json), _each(decode))
         empty = NoneType if NoneType in get_args(hint) else get_origin(hint) or hint
         return _Converter(

@@ -53,6 +53,14 @@ def game_schema(name: str, storage: Storage) -> Schema:
     return Schema(name, tables_of(models), storage.revision, storage.migrations)
 
 
+def is_up_to_date(connection: Connection, name: str, storage: Storage) -> bool:
+    """Of a game's tables. It makes none of their models."""
+    return (
+        stored_revision(connection, Schema(name, (), storage.revision, storage.migrations))
+        == storage.revision
+    )
+
+
 def create(connection: Connection, schema: Schema) -> None:
     """Makes the newest tables in an empty database."""
     version = schema.version_table

@@ -11,7 +11,6 @@ from pbem.base.dice import Dice
 from pbem.base.errors import WrongUsage
 from pbem.base.text import fold
 from pbem.games.bloodwar.admin import gm
-from pbem.games.bloodwar.bot.answers import NegotiatingLetters
 from pbem.games.bloodwar.data.catalog import BOT_NAMES, FIELDS
 from pbem.games.bloodwar.model.chart import chart_of
 from pbem.games.bloodwar.model.state import Prince
@@ -36,6 +35,7 @@ if TYPE_CHECKING:
     from flask import Blueprint
     from sqlalchemy import Connection
 
+    from pbem.games.bloodwar.bot.answers import NegotiatingLetters
     from pbem.kit.presenter import Presenter
     from pbem.kit.site import Site
     from pbem.kit.storage import Rows
@@ -153,6 +153,8 @@ class BloodWar(Game[World, Board, View]):
         return _write_sheet(board, view, dice, minding=True)
 
     def letters(self) -> NegotiatingLetters:
+        from pbem.games.bloodwar.bot.answers import NegotiatingLetters
+
         return NegotiatingLetters()
 
     def presenter(self, board: Board) -> Presenter[View]:

@@ -213,7 +213,11 @@ class Host:
         """Call it outside any transaction, since it may migrate the game's tables."""
         self.begin_work()
         if not self._game_loaded:
-            self._bring_up_to_date(migrations.game_schema(self.game.name, self.game.storage))
+            name, storage = self.game.name, self.game.storage
+            with self.engine.connect() as connection:
+                is_up_to_date = migrations.is_up_to_date(connection, name, storage)
+            if not is_up_to_date:
+                upgrades.upgrade(self, migrations.game_schema(name, storage))
             self._game_loaded = True
 
     def _bring_up_to_date(self, schema: migrations.Schema) -> None:

@@ -9,7 +9,10 @@ Cell: TypeAlias = tuple[int, int]
 
 def distance(one: Cell, other: Cell) -> int:
     """In king's moves."""
-    across, down = abs(one[0] - other[0]), abs(one[1] - other[1])
+    x, y = one
+    other_x, other_y = other
+    across = x - other_x if x > other_x else other_x - x  # twice as quick as `abs` and `max`
+    down = y - other_y if y > other_y else other_y - y
     return across if across > down else down
 
 

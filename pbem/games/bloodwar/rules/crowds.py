@@ -23,22 +23,28 @@ class Crowds:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._at: dict[Cell, _Crowd] = {}
-        self._filled_by: dict[Cell, Prince] = {}
+        self._filling: dict[Cell, _Crowd | Prince] = {}
+        """A prince stands for a cell that has only that prince's units, as long as no other has met it."""
         self._met: dict[Prince, dict[_Crowd, None]] = {}
 
     def meet(self, prince: Prince, cell: Cell) -> None:
-        if cell not in self._at:
+        crowd = self._filling.get(cell)
+        if crowd is prince:
+            return
+        if not isinstance(crowd, _Crowd):
             units = self._world.occupants[cell].values()
-            if self._filled_by.get(cell) is prince or all(unit.owner is prince for unit in units):
-                self._filled_by[cell] = prince
+            for unit in units:
+                if unit.owner is not prince:
+                    break
+            else:
+                self._filling[cell] = prince
                 return
-            self._at[cell] = _Crowd(cell, sorted(units, key=lambda unit: unit.serial))
-        self._met.setdefault(prince, {})[self._at[cell]] = None
+            crowd = self._filling[cell] = _Crowd(cell, sorted(units, key=lambda unit: unit.serial))
+        self._met.setdefault(prince, {})[crowd] = None
 
     def someone_left(self, cell: Cell) -> None:
-        self._at.pop(cell, None)
-        self._filled_by.pop(cell, None)
+        if cell in self._filling:
+            del self._filling[cell]
 
     def show(self) -> None:
         for prince, crowds in self._met.items():

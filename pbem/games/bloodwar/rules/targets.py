@@ -1,5 +1,7 @@
 """B8.1 and B8.2: whom a unit would attack."""
 
+from collections import defaultdict
+from collections.abc import Container
 from functools import cache
 
 from pbem.base.dice import Dice
@@ -39,32 +41,29 @@ class Targets:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._by_cell: dict[tuple[Prince, Stance], dict[Cell, list[Unit]]] = {}
+        self._by_cell: defaultdict[Stance, dict[Prince, dict[Cell, list[Unit]]]] = defaultdict(dict)
 
     def nearest(self, unit: Unit, within: int, dice: Dice) -> Unit | None:
         """Chance breaks a tie."""
-        by_cell = self._by_cell.get((unit.owner, unit.stance))
-        if by_cell is None:
-            by_cell = self._by_cell[unit.owner, unit.stance] = self._index(unit.owner, unit.stance)
+        by_prince = self._by_cell[unit.stance]
+        if (by_cell := by_prince.get(unit.owner)) is None:
+            by_cell = by_prince[unit.owner] = self._index(unit.owner, unit.stance)
         if not by_cell:
             return None
-        x, y = unit.cell
-        if len(by_cell) > _FEW_CELLS * within:
-            near = [cell for across, down in _outward(within) if (cell := (x + across, y + down)) in by_cell]
-        else:
-            west, east, north, south = x - within, x + within, y - within, y + within
-            near = [cell for cell in by_cell if west <= cell[0] <= east and north <= cell[1] <= south]
+        x, y = centre = unit.cell
         found: list[Unit] = []
         least = within
-        for cell in near:
-            if (to_cell := distance(cell, unit.cell)) > least:
+        for cell in by_cell if len(by_cell) <= _FEW_CELLS * within else _round(centre, within, by_cell):
+            if abs(cell[0] - x) > least or abs(cell[1] - y) > least:
                 continue
+            to_cell = distance(cell, centre)
             for target in by_cell[cell]:
-                away = to_cell if target.cell == cell else distance(target.cell, unit.cell)
-                if away <= least and target.on_map:
+                if target.on_map:
+                    away = to_cell if target.cell == cell else distance(target.cell, centre)
                     if away < least:
-                        found, least = [], away
-                    found.append(target)
+                        found, least = [target], away
+                    elif away == least:
+                        found.append(target)
         return dice.choice(found) if found else None
 
     def _index(self, prince: Prince, stance: Stance) -> dict[Cell, list[Unit]]:
@@ -72,14 +71,18 @@ class Targets:
         by_cell: dict[Cell, list[Unit]] = {}
         if world.in_truce(prince):
             return by_cell
-        seen = list(filter(None, map(world.units.get, prince.seen)))
-        opposed = {
-            owner for owner in {unit.owner for unit in seen} if is_target(world, prince, stance, owner)
-        }
-        for unit in seen if opposed else ():
-            if unit.owner in opposed:
+        opposed: dict[Prince, bool] = {}
+        for unit in filter(None, map(world.units.get, prince.seen)):
+            if unit.owner not in opposed:
+                opposed[unit.owner] = is_target(world, prince, stance, unit.owner)
+            if opposed[unit.owner]:
                 by_cell.setdefault(unit.cell, []).append(unit)
         return by_cell
+
+
+def _round(centre: Cell, radius: int, wanted: Container[Cell]) -> list[Cell]:
+    x, y = centre
+    return [cell for across, down in _outward(radius) if (cell := (x + across, y + down)) in wanted]
 
 
 @cache

@@ -17,49 +17,60 @@ def walk(world: World, unit: Unit, goal: Cell, steps: int, barred: list[Cell], s
     A busy turn takes millions of steps, so this is one loop over plain numbers, which takes a whole
     straight stretch at once where it is clear.
     """
-    room, width, height = world.terrain.room, world.terrain.width, world.terrain.height
+    terrain = world.terrain
+    room, width = terrain.room, terrain.width
     x, y = unit.cell
     goal_x, goal_y = goal
     start = here = came_from = y * width + x
     room[start] += 1
     while steps:
-        across, down = goal_x - x, goal_y - y
-        step_x, step_y = (across > 0) - (across < 0), (down > 0) - (down < 0)
-        longer, shorter = across * step_x, down * step_y
+        if goal_x > x:
+            step_x, longer = 1, goal_x - x
+        else:
+            step_x, longer = -1 if goal_x < x else 0, x - goal_x
+        if goal_y > y:
+            step_y, shorter = 1, goal_y - y
+        else:
+            step_y, shorter = -1 if goal_y < y else 0, y - goal_y
         if shorter > longer:
             longer, shorter = shorter, longer
         if longer <= stop_at:
             break
         stride = step_y * width + step_x
-        stretch = 0
-        if here + stride != came_from:
-            most = shorter if 0 < shorter < longer - stop_at else longer - stop_at
-            if most > steps:
-                most = steps
-            ahead = room[here + stride : end if (end := here + stride * (most + 1)) >= 0 else None : stride]
-            if (stretch := ahead.translate(_IS_FULL).find(1)) < 0:
-                stretch = most
-            elif stretch == 0:
-                if unit.owner.pacts and (beyond := _past_partners(world, unit, (x, y), goal, steps)):
-                    steps -= distance((x, y), beyond)
-                    x, y = beyond
-                    came_from, here = here, y * width + x
-                    continue
-                barred.append((x + step_x, y + step_y))
-        if not stretch:
-            for step_x, step_y in _detours(across, down):
-                stride = step_y * width + step_x
-                on_map = 0 <= x + step_x < width and 0 <= y + step_y < height
-                if on_map and here + stride != came_from and room[here + stride] > NO_ROOM:
-                    break
-            else:
+        ahead = here + stride
+        if ahead != came_from and room[ahead] > NO_ROOM:
+            stretch = shorter if 0 < shorter < longer - stop_at else longer - stop_at
+            if stretch > steps:
+                stretch = steps
+            if stretch > 1:
+                end = ahead + stride * stretch
+                full = room[ahead : end if end >= 0 else None : stride].translate(_IS_FULL)
+                if 1 in full:
+                    stretch = full.index(1)
+            x += step_x * stretch
+            y += step_y * stretch
+            here += stride * stretch
+            came_from = here - stride
+            steps -= stretch
+            continue
+        if ahead != came_from:
+            if unit.owner.pacts and (beyond := _past_partners(world, unit, (x, y), goal, steps)):
+                steps -= distance((x, y), beyond)
+                x, y = beyond
+                came_from, here = here, y * width + x
+                continue
+            barred.append((x + step_x, y + step_y))
+        for step_x, step_y in _detours(goal_x - x, goal_y - y):
+            ahead = here + step_y * width + step_x
+            on_map = 0 <= x + step_x < width and 0 <= y + step_y < terrain.height
+            if on_map and room[ahead] > NO_ROOM and ahead != came_from:
                 break
-            stretch = 1
-        x += step_x * stretch
-        y += step_y * stretch
-        here += stride * stretch
-        came_from = here - stride
-        steps -= stretch
+        else:
+            break
+        x += step_x
+        y += step_y
+        came_from, here = here, ahead
+        steps -= 1
     room[start] -= 1
     if here != start:
         world.relocate(unit, (x, y))

@@ -25,17 +25,17 @@ from pbem.kit.storage import Rows
 
 _XY = ("x", "y")
 _WORLD = RowMap(
-    tables.WorldRow,
+    tables.WorldTable,
     World,
     elsewhere="seed settings terrain princes units contests holds news society today journal "
     "last_journal occupants auras claims",
 )
 _SOCIETY = RowMap(
-    tables.WorldRow, Society, elsewhere="offers favours clans assemblies motions votes decrees governments"
+    tables.WorldTable, Society, elsewhere="offers favours clans assemblies motions votes decrees governments"
 )
-_CITIES = RowMap(tables.CityRow, City, elsewhere="holder alarm settled_until", centre=_XY)
+_CITIES = RowMap(tables.CityTable, City, elsewhere="holder alarm settled_until", centre=_XY)
 _PRINCES = RowMap(
-    tables.PrinceRow,
+    tables.PrinceTable,
     Prince,
     elsewhere="units",
     clan=Codec(attrgetter("key"), CLANS.__getitem__),
@@ -43,7 +43,7 @@ _PRINCES = RowMap(
     seen=Codec(lambda seen: to_json(list(seen)), lambda text: dict.fromkeys(decode(text))),
 )
 _UNITS = RowMap(
-    tables.UnitRow,
+    tables.UnitTable,
     Unit,
     elsewhere="slot",
     owner=Codec(attrgetter("name")),
@@ -53,18 +53,18 @@ _UNITS = RowMap(
     # Whole armies share a task, and a task is immutable.
     task=Codec(to_json, lru_cache(1024)(Decoder(Task).decode)),
 )
-_CONTESTS = RowMap(tables.BidRow, Contest, elsewhere="bids", cell=_XY)
-_BIDS = RowMap(tables.BidRow, Bid)
-_HOLDS = RowMap(tables.HoldRow, Hold, cell=_XY)
-_NEWS = RowMap(tables.NewsRow, NewsItem, cell=_XY)
-_OFFERS = RowMap(tables.OfferRow, Offer)
-_FAVOURS = RowMap(tables.FavourRow, Favour)
-_CLAN_SEATS = RowMap(tables.ClanRow, ClanSeat, elsewhere="ballots")
-_ASSEMBLIES = RowMap(tables.AssemblyRow, Assembly)
-_MOTIONS = RowMap(tables.MotionRow, Motion)
-_CLAIMS = RowMap(tables.ClaimRow, Claim)
-_GOVERNMENTS = RowMap(tables.GovernmentRow, Government)
-_DECREES = RowMap(tables.DecreeRow, Decree)
+_CONTESTS = RowMap(tables.BidTable, Contest, elsewhere="bids", cell=_XY)
+_BIDS = RowMap(tables.BidTable, Bid)
+_HOLDS = RowMap(tables.HoldTable, Hold, cell=_XY)
+_NEWS = RowMap(tables.NewsTable, NewsItem, cell=_XY)
+_OFFERS = RowMap(tables.OfferTable, Offer)
+_FAVOURS = RowMap(tables.FavourTable, Favour)
+_CLAN_SEATS = RowMap(tables.ClanTable, ClanSeat, elsewhere="ballots")
+_ASSEMBLIES = RowMap(tables.AssemblyTable, Assembly)
+_MOTIONS = RowMap(tables.MotionTable, Motion)
+_CLAIMS = RowMap(tables.ClaimTable, Claim)
+_GOVERNMENTS = RowMap(tables.GovernmentTable, Government)
+_DECREES = RowMap(tables.DecreeTable, Decree)
 
 
 def to_rows(world: World) -> Rows:

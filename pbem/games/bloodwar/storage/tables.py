@@ -2,14 +2,15 @@
 
 from pathlib import Path
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
 from pbem.games.bloodwar.storage.worship_table import Worship
 from pbem.kit.rows import added
 from pbem.kit.storage import Storage
+from pbem.kit.tables import BulkTable, BulkTables
 
 
-class WorldRow(SQLModel, table=True):
+class WorldTable(BulkTable):
     __tablename__ = "bloodwar_world"
 
     turn: int = Field(primary_key=True)
@@ -20,7 +21,7 @@ class WorldRow(SQLModel, table=True):
     victory: str  # JSON
 
 
-class MapRow(SQLModel, table=True):
+class MapTable(BulkTable):
     __tablename__ = "bloodwar_map"
 
     width: int = Field(primary_key=True)
@@ -28,7 +29,7 @@ class MapRow(SQLModel, table=True):
     density: bytes  # 16 bits a cell, little-endian, row by row
 
 
-class CityRow(SQLModel, table=True):
+class CityTable(BulkTable):
     __tablename__ = "bloodwar_city"
 
     position: int = Field(primary_key=True)
@@ -38,7 +39,7 @@ class CityRow(SQLModel, table=True):
     urban: bytes
 
 
-class HoldingRow(SQLModel, table=True):
+class HoldingTable(BulkTable):
     """Apart from the cities, which never change and so cost nothing to keep each turn."""
 
     __tablename__ = "bloodwar_holding"
@@ -47,7 +48,7 @@ class HoldingRow(SQLModel, table=True):
     prince: str
 
 
-class PrinceRow(SQLModel, table=True):
+class PrinceTable(BulkTable):
     __tablename__ = "bloodwar_prince"
 
     position: int = Field(primary_key=True)
@@ -74,7 +75,7 @@ class PrinceRow(SQLModel, table=True):
     lost_from_sight: str | None = added(None)  # JSON
 
 
-class UnitRow(SQLModel, table=True):
+class UnitTable(BulkTable):
     __tablename__ = "bloodwar_unit"
 
     serial: int = Field(primary_key=True)
@@ -103,7 +104,7 @@ class UnitRow(SQLModel, table=True):
     rank_goal: int = added(0)
 
 
-class BidRow(SQLModel, table=True):
+class BidTable(BulkTable):
     __tablename__ = "bloodwar_bid"
 
     position: int = Field(primary_key=True)
@@ -117,7 +118,7 @@ class BidRow(SQLModel, table=True):
     action: str  # JSON
 
 
-class HoldRow(SQLModel, table=True):
+class HoldTable(BulkTable):
     __tablename__ = "bloodwar_hold"
 
     position: int = Field(primary_key=True)
@@ -131,7 +132,7 @@ class HoldRow(SQLModel, table=True):
     told: str  # JSON
 
 
-class NewsRow(SQLModel, table=True):
+class NewsTable(BulkTable):
     __tablename__ = "bloodwar_news"
 
     position: int = Field(primary_key=True)
@@ -145,7 +146,7 @@ class NewsRow(SQLModel, table=True):
     story: str | None = added(None)  # JSON
 
 
-class OfferRow(SQLModel, table=True):
+class OfferTable(BulkTable):
     __tablename__ = "bloodwar_offer"
 
     position: int = Field(primary_key=True)
@@ -157,7 +158,7 @@ class OfferRow(SQLModel, table=True):
     last_turn: int
 
 
-class FavourRow(SQLModel, table=True):
+class FavourTable(BulkTable):
     __tablename__ = "bloodwar_favour"
 
     position: int = Field(primary_key=True)
@@ -167,7 +168,7 @@ class FavourRow(SQLModel, table=True):
     turn: int
 
 
-class ClanRow(SQLModel, table=True):
+class ClanTable(BulkTable):
     __tablename__ = "bloodwar_clan"
 
     position: int = Field(primary_key=True)
@@ -178,7 +179,7 @@ class ClanRow(SQLModel, table=True):
     rally: str | None = added(None)
 
 
-class AssemblyRow(SQLModel, table=True):
+class AssemblyTable(BulkTable):
     __tablename__ = "bloodwar_assembly"
 
     body: str = Field(primary_key=True)
@@ -188,7 +189,7 @@ class AssemblyRow(SQLModel, table=True):
     one_vote_a_seat: int
 
 
-class MotionRow(SQLModel, table=True):
+class MotionTable(BulkTable):
     __tablename__ = "bloodwar_motion"
 
     position: int = Field(primary_key=True)
@@ -201,7 +202,7 @@ class MotionRow(SQLModel, table=True):
     voting_turn: int
 
 
-class DecreeRow(SQLModel, table=True):
+class DecreeTable(BulkTable):
     __tablename__ = "bloodwar_decree"
 
     position: int = Field(primary_key=True)
@@ -210,7 +211,7 @@ class DecreeRow(SQLModel, table=True):
     turn: int
 
 
-class DistrictRow(SQLModel, table=True):
+class DistrictTable(BulkTable):
     """Only the cities that are alarmed, or have passed to a claim."""
 
     __tablename__ = "bloodwar_district"
@@ -220,7 +221,7 @@ class DistrictRow(SQLModel, table=True):
     settled_until: int
 
 
-class ClaimRow(SQLModel, table=True):
+class ClaimTable(BulkTable):
     __tablename__ = "bloodwar_claim"
 
     position: int = Field(primary_key=True)
@@ -232,7 +233,7 @@ class ClaimRow(SQLModel, table=True):
     shown: int
 
 
-class GovernmentRow(SQLModel, table=True):
+class GovernmentTable(BulkTable):
     __tablename__ = "bloodwar_government"
 
     position: int = Field(primary_key=True)
@@ -244,7 +245,7 @@ class GovernmentRow(SQLModel, table=True):
     peaces: str  # JSON
 
 
-class DailyCountRow(SQLModel, table=True):
+class DailyCountTable(BulkTable):
     __tablename__ = "bloodwar_daily_count"
 
     position: int = Field(primary_key=True)
@@ -253,7 +254,7 @@ class DailyCountRow(SQLModel, table=True):
     count: int
 
 
-class LedgerRow(SQLModel, table=True):
+class LedgerTable(BulkTable):
     """Since the last report."""
 
     __tablename__ = "bloodwar_ledger"
@@ -265,7 +266,7 @@ class LedgerRow(SQLModel, table=True):
     amount: int
 
 
-class UntoldRow(SQLModel, table=True):
+class UntoldTable(BulkTable):
     """What happened between turns, for the next report. With no prince it is for the Gazette."""
 
     __tablename__ = "bloodwar_untold"
@@ -276,28 +277,28 @@ class UntoldRow(SQLModel, table=True):
 
 
 STORAGE = Storage(
-    world_tables=(
-        WorldRow,
-        MapRow,
-        CityRow,
-        HoldingRow,
-        PrinceRow,
-        UnitRow,
-        BidRow,
-        HoldRow,
-        NewsRow,
-        OfferRow,
-        FavourRow,
-        ClanRow,
-        AssemblyRow,
-        MotionRow,
-        DecreeRow,
-        DailyCountRow,
-        LedgerRow,
-        UntoldRow,
-        DistrictRow,
-        ClaimRow,
-        GovernmentRow,
+    world_tables=BulkTables(
+        WorldTable,
+        MapTable,
+        CityTable,
+        HoldingTable,
+        PrinceTable,
+        UnitTable,
+        BidTable,
+        HoldTable,
+        NewsTable,
+        OfferTable,
+        FavourTable,
+        ClanTable,
+        AssemblyTable,
+        MotionTable,
+        DecreeTable,
+        DailyCountTable,
+        LedgerTable,
+        UntoldTable,
+        DistrictTable,
+        ClaimTable,
+        GovernmentTable,
     ),
     side_tables=(Worship,),
     revision="0002",

@@ -11,15 +11,15 @@ from pbem.kit.storage import Rows
 
 _WORDS = Codec(" ".join, str.split)
 _NUMBERS = Codec(lambda numbers: " ".join(map(str, numbers)), lambda words: list(map(int, words.split())))
-_REALM = RowMap(tables.RealmRow, Realm, order=_NUMBERS._replace(column="seat_order"), winners=_NUMBERS)
-_STOCK = RowMap(tables.RealmRow, Stock, elsewhere="spells loot", sisters=_WORDS)
-_PLAYERS = RowMap(tables.PlayerRow, Player, elsewhere="points", path=_WORDS)
+_REALM = RowMap(tables.RealmTable, Realm, order=_NUMBERS._replace(column="seat_order"), winners=_NUMBERS)
+_STOCK = RowMap(tables.RealmTable, Stock, elsewhere="spells loot", sisters=_WORDS)
+_PLAYERS = RowMap(tables.PlayerTable, Player, elsewhere="points", path=_WORDS)
 _SECRETS = RowMap(
-    tables.PlayerRow, Secrets, elsewhere="hand mana stand_fast discards outcomes", offers=_NUMBERS
+    tables.PlayerTable, Secrets, elsewhere="hand mana stand_fast discards outcomes", offers=_NUMBERS
 )
-_PIECES = RowMap(tables.PieceRow, Piece, hex=("col", "row"), home=("home_col", "home_row"), items=_NUMBERS)
-_LOG = RowMap(tables.EventRow, LogEntry, only=Codec(column="only_seat"))
-_OUTCOMES = RowMap(tables.OutcomeRow, Outcome, elsewhere="partly")
+_PIECES = RowMap(tables.PieceTable, Piece, hex=("col", "row"), home=("home_col", "home_row"), items=_NUMBERS)
+_LOG = RowMap(tables.EventTable, LogEntry, only=Codec(column="only_seat"))
+_OUTCOMES = RowMap(tables.OutcomeTable, Outcome, elsewhere="partly")
 
 
 def to_rows(world: World) -> Rows:

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
 from pbem.kit.storage import Storage
+from pbem.kit.tables import BulkTable, BulkTables
 
 
-class RealmRow(SQLModel, table=True):
+class RealmTable(BulkTable):
     __tablename__ = "prophets_realm"
 
     turn: int = Field(primary_key=True)
@@ -25,7 +26,7 @@ class RealmRow(SQLModel, table=True):
     sisters: str
 
 
-class PlayerRow(SQLModel, table=True):
+class PlayerTable(BulkTable):
     __tablename__ = "prophets_player"
 
     seat: int = Field(primary_key=True)
@@ -45,7 +46,7 @@ class PlayerRow(SQLModel, table=True):
     yields: int
 
 
-class ScoreRow(SQLModel, table=True):
+class ScoreTable(BulkTable):
     __tablename__ = "prophets_score"
 
     seat: int = Field(primary_key=True)
@@ -53,7 +54,7 @@ class ScoreRow(SQLModel, table=True):
     points: int
 
 
-class PieceRow(SQLModel, table=True):
+class PieceTable(BulkTable):
     __tablename__ = "prophets_piece"
 
     id: int = Field(primary_key=True)
@@ -76,7 +77,7 @@ class PieceRow(SQLModel, table=True):
     stands_fast: int
 
 
-class HexRow(SQLModel, table=True):
+class HexTable(BulkTable):
     """A hex that is not as the map file has it."""
 
     __tablename__ = "prophets_hex"
@@ -87,7 +88,7 @@ class HexRow(SQLModel, table=True):
     shut_until: int | None
 
 
-class SettlementRow(SQLModel, table=True):
+class SettlementTable(BulkTable):
     """Known by its first hex. A razed village has no row."""
 
     __tablename__ = "prophets_settlement"
@@ -98,7 +99,7 @@ class SettlementRow(SQLModel, table=True):
     seals: int
 
 
-class CardRow(SQLModel, table=True):
+class CardTable(BulkTable):
     __tablename__ = "prophets_card"
 
     pile: str = Field(primary_key=True)
@@ -106,7 +107,7 @@ class CardRow(SQLModel, table=True):
     number: int
 
 
-class RelationRow(SQLModel, table=True):
+class RelationTable(BulkTable):
     __tablename__ = "prophets_relation"
 
     side: int = Field(primary_key=True)
@@ -115,7 +116,7 @@ class RelationRow(SQLModel, table=True):
     last_attack: int | None
 
 
-class EventRow(SQLModel, table=True):
+class EventTable(BulkTable):
     """The last turn's log; `event` is JSON."""
 
     __tablename__ = "prophets_event"
@@ -126,7 +127,7 @@ class EventRow(SQLModel, table=True):
     event: str
 
 
-class OutcomeRow(SQLModel, table=True):
+class OutcomeTable(BulkTable):
     """What became of the last turn's orders; `message` is JSON."""
 
     __tablename__ = "prophets_outcome"
@@ -139,18 +140,18 @@ class OutcomeRow(SQLModel, table=True):
 
 
 STORAGE = Storage(
-    [
-        RealmRow,
-        PlayerRow,
-        ScoreRow,
-        PieceRow,
-        HexRow,
-        SettlementRow,
-        CardRow,
-        RelationRow,
-        EventRow,
-        OutcomeRow,
-    ],
+    BulkTables(
+        RealmTable,
+        PlayerTable,
+        ScoreTable,
+        PieceTable,
+        HexTable,
+        SettlementTable,
+        CardTable,
+        RelationTable,
+        EventTable,
+        OutcomeTable,
+    ),
     revision="0001",
     migrations=Path(__file__).parent / "migrations",
 )
