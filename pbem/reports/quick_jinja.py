@@ -25,6 +25,8 @@ def escaped(value: object) -> str:
 
 
 class _Code(CodeGenerator):
+    _opens_arguments = False
+
     def visit_Template(self, node: jinja2.nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         # Compiled code calls this name only on what it is about to join into its output.
@@ -38,16 +40,29 @@ class _Code(CodeGenerator):
             f", {node.attr!r}, missing)) is not missing else environment.getattr(owner, {node.attr!r}))"
         )
 
+    def visit_Call(self, node: jinja2.nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        """Calls the function itself where it can, so that the arguments are not packed and unpacked."""
+        self.write("context.callee(")
+        self.visit(node.node, frame)
+        self.write(", _loop_vars" if frame.loop_frame else ", None")
+        self.write(", _block_vars)(" if frame.block_frame else ", None)(")
+        self._opens_arguments = True
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
+
+    def write(self, x: str) -> None:
+        """`signature` puts a comma before each argument, even the first."""
+        opens_arguments, self._opens_arguments = self._opens_arguments, False
+        super().write(x.removeprefix(", ") if opens_arguments else x)
+
 
 class _Context(Context):
-    def call(self, callee: Any, /, *args: Any, **kwargs: Any) -> Any:
-        if type(callee) is Macro:
-            args = (self.eval_ctx, *args)
-        elif type(callee) not in _PLAIN_CALLABLES or hasattr(callee, "jinja_pass_arg"):
-            return super().call(callee, *args, **kwargs)
-        kwargs.pop("_block_vars", None)
-        kwargs.pop("_loop_vars", None)
-        return callee(*args, **kwargs)
+    def callee(self, value: Any, loop_vars: object, block_vars: object) -> Any:
+        if type(value) in _PLAIN_CALLABLES and not hasattr(value, "jinja_pass_arg"):
+            return value
+        if type(value) is Macro:
+            return partial(value, self.eval_ctx)
+        return partial(self.call, value, _loop_vars=loop_vars, _block_vars=block_vars)
 
 
 class _Template(jinja2.Template):

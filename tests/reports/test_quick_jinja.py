@@ -14,6 +14,10 @@ TEMPLATE = """
 {{ boxed(value) }} {{ kept }} {{ kept ~ value }} {{ value | escape }} {{ boxed(value) | upper }}
 {% set pair = {"one": {"two": value}} %}{{ pair.one.two }} {{ pair.none is defined }} {{ pair.one.keys() }}
 {% for each in [pair] if each.one.two %}{{ loop.index }} {{ boxed(each.one.two).upper() }}{% endfor %}
+{{ same(it=value) }} {{ same(*[value]) }} {{ same(**{"it": value}) }}
+{{ same(same(", ")) }} {{ boxed(text=value) }}
+{% for each in [value] %}{% set inner = each %}{{ seen("inner") }}
+{{ dict(a=each, **{"class": 1}) }}{% endfor %}
 {% call boxed(value) %}{{ value }}{% endcall %} {% filter trim %}{{ value }}{% endfilter %}
 """
 
@@ -24,7 +28,8 @@ class Name(str):
 
 @pytest.mark.parametrize("value", [*"<>&\"'", "plain", Markup("<b>"), Name("<i>"), 7, True, 0.5, None, ["<"]])
 def test_templates_give_what_they_give_in_plain_jinja(value):
-    names = {"value": value, "same": lambda it: it, "seen": jinja2.pass_context(lambda them: them["value"])}
+    seen = jinja2.pass_context(lambda them, name="value": them[name])
+    names = {"value": value, "same": lambda it: it, "seen": seen}
     quick, plain = (kind(autoescape=True) for kind in (QuickEnvironment, jinja2.Environment))
     assert quick.from_string(TEMPLATE).render(names) == plain.from_string(TEMPLATE).render(names)
 
@@ -33,6 +38,6 @@ def test_what_a_template_was_given_is_freed_without_the_collector():
     template, value = QuickEnvironment().from_string(TEMPLATE), Name("a whole report")
     watched = weakref.ref(value)
     with process.collector_paused():
-        template.render(value=value, same=str, seen=str)
+        template.render(value=value, same=lambda it: it, seen=str)
         del value
         assert watched() is None
