@@ -32,7 +32,7 @@ soak: .venv/.dev
 
 # Later releases of Playwright send a command that Firefox ESR does not know.
 FIREFOX_DRIVER := .venv/playwright-1.60.0
-SHARED_PAGE_TESTS := tests/web/test_report_page.py tests/web/test_playing.py tests/web/test_proxy.py tests/web/test_prophets_page.py
+SHARED_PAGE_TESTS := tests/web/test_report_page.py tests/web/test_playing.py tests/web/test_proxy.py tests/web/test_prophets_page.py tests/web/test_sketches.py
 
 $(FIREFOX_DRIVER): | .venv/.dev
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --target $@ playwright==1.60.0

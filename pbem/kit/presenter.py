@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 from pbem.base.i18n import Translator
 
@@ -18,6 +18,17 @@ class Layers:
     top: bytes | None = None
     bottom: bytes | None = None
     """Such as a legend, which later turns may have too."""
+
+
+@dataclass(frozen=True, slots=True)
+class Vector:
+    """A picture as an SVG file."""
+
+    BACKDROP: ClassVar[str] = "<backdrop>"
+
+    svg: str
+    backdrop: bytes | None = None
+    """A PNG file that other pages of the turn show too. In the SVG, `BACKDROP` stands for its address."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +52,8 @@ class Page:
     layers: Mapping[str, Layers] = field(default_factory=dict)
     """Some of the same pictures, taken apart."""
     shared: Sequence[SharedData] = ()
+    vectors: Mapping[str, Vector] = field(default_factory=dict)
+    """Some of the same pictures, for the archive's compressed pages."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,15 @@ secrets: the site and the export never give one out, but put those of a page bac
 """
 
 import base64
+import codecs
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
+import deflate
 from isal import isal_zlib
 
+from pbem.reports import dense_script
 from pbem.reports.files import write_whole
 
 FOLDER = "assets"
@@ -19,9 +22,14 @@ _BETWEEN_PIECES = b"<!--piece-->"
 _BARE_DEFLATE = -15
 
 
+def _compressed(text: bytes) -> bytes:
+    """libdeflate is slower than ISA-L, but saves an eighth of what the archive keeps for years."""
+    return bytes(deflate.deflate_compress(text, 5))
+
+
 def deflated(text: bytes) -> bytes:
     """In base64, as `templates/host/viewer/packed.js` reads it."""
-    return base64.b64encode(isal_zlib.compress(text, 2, _BARE_DEFLATE))
+    return base64.b64encode(_compressed(text))
 
 
 def inflated(packed: bytes) -> bytes:
@@ -29,7 +37,10 @@ def inflated(packed: bytes) -> bytes:
 
 
 def read_pool(path: Path) -> list[bytes]:
-    return inflated(path.read_bytes().split(b'"')[1]).split(_BETWEEN_PIECES)
+    script = path.read_bytes()
+    if script.startswith(codecs.BOM_UTF16_LE):
+        return isal_zlib.decompress(dense_script.data_of(script), _BARE_DEFLATE).split(_BETWEEN_PIECES)
+    return inflated(script.split(b'"')[1]).split(_BETWEEN_PIECES)  # older archives have them in base64
 
 
 class Assets:
@@ -57,5 +68,9 @@ class Assets:
         """A script that hands pieces of text to a packed page: from disk a browser loads nothing else."""
         text = _BETWEEN_PIECES.join(pieces)
         if text not in self._names:
-            self._names[text] = self.add(b'pbemPool("%b");\n' % deflated(text), ".js")
+            self._names[text] = self.add_pool(text)
         return self._names[text]
+
+    def add_pool(self, text: bytes) -> str:
+        """As `pool`, for one piece that only one page will ask for."""
+        return self.add(dense_script.calling("pbemPool", _compressed(text)), ".js")

@@ -21,6 +21,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
 
 from pbem.kit.presenter import Layers
+from pbem.reports import figures
+from pbem.reports.sketch import Sketch
 
 Weight = Literal["Regular", "Semibold", "Bold", "It"]
 Shape = Literal[
@@ -42,6 +44,7 @@ Shape = Literal[
 ]
 Point = tuple[float, float]
 Pixels = NDArray[np.uint8]
+Surface = Image.Image | Sketch
 
 SHADES = 8
 _OVERSAMPLING = 4
@@ -188,10 +191,16 @@ class Stamp:
     mask: Image.Image
     width: int
     height: int
+    figure: str = ""
+    """The same as an SVG element."""
 
-    def put(self, image: Image.Image, x: float, y: float, across: float = 0.5, down: float = 0.5) -> None:
+    def put(self, image: Surface, x: float, y: float, across: float = 0.5, down: float = 0.5) -> None:
         """`across` and `down` say which point of the stamp, from 0 to 1, lands on x, y."""
-        image.paste(self.pixels, (round(x - self.width * across), round(y - self.height * down)), self.mask)
+        left, top = round(x - self.width * across), round(y - self.height * down)
+        if isinstance(image, Sketch):
+            image.figure(self.figure, left, top)
+        else:
+            image.paste(self.pixels, (left, top), self.mask)
 
 
 class Palette:
@@ -208,11 +217,15 @@ class Palette:
                 colours.append((red, green, blue))
             self._indexes[name] = len(colours) - 1
         self._bytes = bytes(channel for colour in colours for channel in colour)
+        self._halo = halo
         self.word = lru_cache(maxsize=8192)(self._word)
         self.mark = cache(self._mark)
 
     def __getitem__(self, name: str) -> int:
         return self._indexes[name]
+
+    def colour(self, index: int) -> str:
+        return "#" + self._bytes[3 * index : 3 * index + 3].hex()
 
     def canvas(self, width: int, height: int, fill: str) -> Image.Image:
         """An image of palette indexes. Only `png` gives it the colours."""
@@ -220,6 +233,10 @@ class Palette:
 
     def png(self, canvas: Image.Image) -> bytes:
         return _encoded(np.asarray(canvas), self._bytes)
+
+    def small_png(self, pixels: Pixels) -> bytes:
+        """Without the colours that come after the last one used."""
+        return _encoded(pixels, self._bytes[: 3 * (int(pixels.max()) + 1)], is_sparse=True)
 
     def backdrop(self, canvas: Image.Image) -> Backdrop:
         return Backdrop(pixels := np.asarray(canvas), _encoded(pixels, self._bytes))
@@ -239,15 +256,19 @@ class Palette:
         return Layers(encoded, ground.png if ground else None, foot.png)
 
     def _word(self, text: str, ink: str, size: int, weight: Weight = "Regular") -> Stamp:
-        return self._stamp(text_mask(text, size, weight), ink)
+        mask, start = text_mask(text, size, weight), (_HALO + 1, _HALO + font(size, weight).getmetrics()[0])
+        figure = figures.word(text, size, weight, start, mask.width - 2, self.colour(self[ink]), self._halo)
+        return self._stamp(mask, ink, figure)
 
     def _mark(self, shape: Shape, ink: str, size: int) -> Stamp:
-        return self._stamp(shape_mask(shape, size), ink)
+        middle = _HALO + size / 2
+        figure = figures.mark(shape, _OUTLINES.get(shape), size, middle, self.colour(self[ink]), self._halo)
+        return self._stamp(shape_mask(shape, size), ink, figure)
 
-    def _stamp(self, coverage: Image.Image, ink: str) -> Stamp:
+    def _stamp(self, coverage: Image.Image, ink: str, figure: str) -> Stamp:
         padded = coverage.crop((-_HALO, -_HALO, coverage.width + _HALO, coverage.height + _HALO))
         halo = _recoloured(padded.filter(ImageFilter.BoxBlur(_HALO - 0.5)), _SOLID)
-        return Stamp(_recoloured(padded, _shades(self[ink])), halo.convert("1"), *padded.size)
+        return Stamp(_recoloured(padded, _shades(self[ink])), halo.convert("1"), *padded.size, figure)
 
 
 _SOLID = bytes([0] * 12 + [255] * 244)

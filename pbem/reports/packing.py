@@ -5,21 +5,25 @@ deflated, and so is a long page's text; a script writes it back as the page open
 """
 
 import re
+import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pbem.kit.presenter import Page, SharedData
+from pbem.kit.presenter import Page, SharedData, Vector
 from pbem.reports import assets
 from pbem.reports.assets import Assets
-from pbem.reports.filters import script_bytes
+from pbem.reports.filters import data_uri, script_bytes
 from pbem.reports.lazy import Lazy
 
 MOST_PLAIN_BYTES = 32_000
 """A page with no more markup than this can be read from disk without scripts."""
 _LEAST_SHARED_BYTES = 600
+_LEAST_BYTES_APART = 32_000
+"""A pool is denser than the page's own base64. From here on, that pays for a file."""
 
+_UNSAFE_IN_ADDRESS = b'%#&"<>'
 _STYLE = re.compile(rb"<style>([^<]{%d,})</style>" % _LEAST_SHARED_BYTES)
 _ELEMENT = re.compile(rb"<(style|script|template)\b[^>]*>")
 _OWN_DATA = re.compile(rb'id="(viewer-data|composer-setup)"')
@@ -35,7 +39,14 @@ class TurnAssets:
 
     def __init__(self, root: Path, folder: Path, unpacker: str) -> None:
         self.of_game, self.of_turn, self.unpacker = Assets(root), Assets(folder), unpacker.encode()
+        self._pictures: dict[bytes, str] = {}
         self._lists: dict[int, tuple[Sequence[Any], str, list[bytes], dict[int, int]]] = {}
+
+    def picture_pool(self, png: bytes) -> str:
+        """Its one piece is the picture as an address."""
+        if png not in self._pictures:
+            self._pictures[png] = self.of_turn.add_pool(data_uri(png).encode())
+        return self._pictures[png]
 
     def excerpt(self, shared: SharedData) -> tuple[bytes, str, Sequence[int]]:
         """The text of these items in a page, the pool that has them, and their places in it."""
@@ -59,20 +70,45 @@ class Packer:
         self._of_game = "../" + self._of_turn
         self._picture_rules: list[str] = []
         self._pools: dict[str, int] = {}
+        self._stand_ins: dict[bytes, str] = {}
 
     def images(self, page: Page) -> Mapping[str, str]:
         """The address of each picture, which is written when a template first asks."""
-        return Lazy({name: partial(self._picture, page, name) for name in page.images})
+        return Lazy({name: partial(self._address, page, name) for name in page.images})
 
     def pack(self, html: str, page: Page) -> str:
         head, markup, layer, end = _sections(html.encode())
         cut = len(markup) if len(markup) <= MOST_PLAIN_BYTES else _after_marks(markup)
-        packed = markup[cut:] + self._without_shared_data(b"".join(self._without_elements(layer)), page)
+        plain, packed = markup[:cut], markup[cut:]
+        layer = self._without_shared_data(b"".join(self._without_elements(layer)), page)
+        for stand_in, name in self._stand_ins.items():
+            if stand_in in packed:
+                packed = packed.replace(stand_in, self._inline(page.vectors[name]))
+            if any(stand_in in part for part in (head, plain, layer)):
+                address = self._picture(page, name).encode()
+                head, plain, layer = (part.replace(stand_in, address) for part in (head, plain, layer))
+        packed += layer
         if self._pools or len(packed) >= _LEAST_SHARED_BYTES:
             packed = self._unpacking(packed, is_text=cut < len(markup))
         rules = "".join(self._picture_rules).encode()
         pictures = rules and b"<style data-pictures>%b</style>" % rules
-        return b"".join((_STYLE.sub(self._style_link, head), pictures, markup[:cut], packed, end)).decode()
+        return b"".join((_STYLE.sub(self._style_link, head), pictures, plain, packed, end)).decode()
+
+    def _address(self, page: Page, name: str) -> str:
+        if name not in page.vectors:
+            return self._picture(page, name)
+        # Its form depends on how long the page turns out. No player can write this word.
+        stand_in = secrets.token_hex()
+        self._stand_ins[stand_in.encode()] = name
+        return stand_in
+
+    def _inline(self, vector: Vector) -> bytes:
+        """Not in base64, which would compress badly."""
+        address = b"data:image/svg+xml," + _in_address(vector.svg.encode())
+        if vector.backdrop is None:
+            return address
+        pool = self._of_turn + self._kept.picture_pool(vector.backdrop)
+        return address.replace(_in_address(Vector.BACKDROP.encode()), self._gap(pool, [0]))
 
     def _picture(self, page: Page, name: str) -> str:
         folder, backdrop = self._kept.of_turn, ""
@@ -120,6 +156,8 @@ class Packer:
         return f"<!--pool {number}:{','.join(map(str, places))}-->".encode()
 
     def _unpacking(self, text: bytes, is_text: bool) -> bytes:
+        if len(text) >= _LEAST_BYTES_APART:
+            text = self._gap(self._of_turn + self._kept.of_turn.add_pool(text), [0])
         unpacker = self._of_game + self._kept.of_game.share(self._kept.unpacker, ".js")
         scripts = "".join(f'<script src="{address}"></script>' for address in (unpacker, *self._pools))
         return b'<!--packed-->%b%b<script>pbemUnpack("%b")</script><!--/packed-->' % (
@@ -127,6 +165,12 @@ class Packer:
             scripts.encode(),
             assets.deflated(text),
         )
+
+
+def _in_address(text: bytes) -> bytes:
+    for mark in _UNSAFE_IN_ADDRESS:
+        text = text.replace(bytes([mark]), b"%%%02X" % mark)
+    return text
 
 
 def _sections(page: bytes) -> tuple[bytes, bytes, bytes, bytes]:

@@ -53,10 +53,13 @@ class _Unpacker:
     def _unpacked(self, packed: re.Match[bytes]) -> bytes:
         _, *addresses = _ASSET.findall(packed[1])
         pools = [assets.read_pool(self._path(address)) for address in addresses]
-        return _GAP.sub(
-            lambda gap: b",".join(pools[int(gap[1])][int(place)] for place in gap[2].split(b",")),
-            assets.inflated(packed[2]),
-        )
+
+        def filled(text: bytes) -> bytes:
+            return _GAP.sub(
+                lambda gap: b",".join(pools[int(gap[1])][int(place)] for place in gap[2].split(b",")), text
+            )
+
+        return filled(filled(assets.inflated(packed[2])))  # the page's own text may be in a pool
 
     def _picture(self, address: bytes, backdrop: bytes) -> bytes:
         own = self._path(address).read_bytes()

@@ -4,22 +4,33 @@ import base64
 import io
 import json
 import re
+import zlib
+from functools import partial
+from pathlib import Path
+from urllib.parse import unquote
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from pbem.base.errors import PbemError
-from pbem.kit.presenter import Page, SharedData
+from pbem.kit.presenter import Page, SharedData, Vector
+from pbem.reports import assets, dense_script
 from pbem.reports.drawing import Palette
-from pbem.reports.filters import script_json
+from pbem.reports.filters import data_uri, script_json
 from pbem.reports.packing import MOST_PLAIN_BYTES, Packer, TurnAssets
+from pbem.reports.sketch import Sketch
 from pbem.reports.unpacking import whole_file
 
 STYLE = "p{color:red}\n" * 100
 SCRIPT = "console.log('a long script');\n" * 100
 TOWNS = [{"name": f"Forlì <{number}>", "motto": "x" * 400} for number in range(9)]
 LOOKS_PACKED = '<!--pool 0:0--><!--piece--><!--packed--> src="../assets/00000000000000000000.png"'
+
+
+def cut_short(size, path):
+    path.write_bytes(path.read_bytes()[:size])
 
 
 def page_of(text, data=None, body=""):
@@ -94,7 +105,57 @@ def test_a_picture_in_layers_comes_back_as_the_mail_has_it(store, packer):
     assert np.array_equal(*(Image.open(io.BytesIO(png)).convert("RGBA") for png in (found, mailed)))
 
 
-@pytest.mark.parametrize("harm", [lambda path: path.unlink(), lambda path: path.write_bytes(b"")])
+def sketched(name):
+    palette = Palette({"night": "#000"}, {"own": "#fff"}, "#000")
+    sketch = Sketch(palette, 200, 30)
+    sketch.picture(Vector.BACKDROP, (0, 0, 200, 30))
+    palette.word(name, "own", 12).put(sketch, 100, 15)
+    vector = Vector(sketch.svg(Sketch(palette, 200, 8)), b"the ground")
+    return Page({}, {"map": b"the mailed map"}, vectors={"map": vector})
+
+
+@pytest.mark.parametrize(
+    "name", ["Forlì", "</text><script>", "50% #1 &amp; \"a\" 'b'", Vector.BACKDROP, "href='#f"]
+)
+def test_a_long_page_has_its_map_as_svg_in_which_names_stay_text(store, packer, name):
+    page, packing = sketched(name), packer()
+    html = page_of(f'<img src="{packing.images(page)["map"]}">', body="." * MOST_PLAIN_BYTES)
+
+    address = re.search(
+        r'<img src="([^"<>]*)">', whole_file(store("ada.html", html, page, packing)).decode()
+    )[1]
+
+    svg = ElementTree.fromstring(unquote(address.removeprefix("data:image/svg+xml,")))
+    assert list(svg.itertext()) == [name]
+    assert svg.find("{*}image").get("href") == data_uri(b"the ground")
+
+
+def test_a_short_page_has_its_map_as_a_file_that_needs_no_script(store, packer):
+    page, packing = sketched("Verona"), packer()
+    path = store("ada.html", page_of(f'<img src="{packing.images(page)["map"]}">'), page, packing)
+    assert (
+        path.parent / re.search(r'<img src="(.*?)">', path.read_text())[1]
+    ).read_bytes() == b"the mailed map"
+
+
+def test_any_bytes_come_back_from_a_script_that_is_hardly_longer():
+    data = np.arange(1 << 16, dtype="<u2").tobytes()
+    script = dense_script.calling("take", data)
+    assert dense_script.data_of(script) == data
+    assert len(script) < 1.04 * len(data)
+    assert re.fullmatch('take\\("[^\0\n\r"\\\\\u2028\u2029]*"\\);\n', script.decode("utf-16"))
+
+
+def test_a_page_whose_pools_are_in_base64_still_comes_back(store, tmp_path):
+    path = store("ada.html", html := page_of("hello"))
+    [pool] = (each for each in tmp_path.glob("assets/*.js") if each.read_bytes() != b"the unpacker")
+    pool.write_bytes(
+        b'pbemPool("%b");\n' % base64.b64encode(zlib.compress(assets.read_pool(pool)[0], wbits=-15))
+    )
+    assert whole_file(path).decode() == html
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, *(partial(cut_short, size) for size in (0, 2, 41, 60))])
 def test_a_lost_asset_is_told_and_writing_again_mends_it(store, tmp_path, harm):
     path = store("ada.html", html := page_of("hello"))
     for script in tmp_path.glob("assets/*.js"):

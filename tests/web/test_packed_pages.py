@@ -7,11 +7,12 @@ import zlib
 import pytest
 
 from pbem.host.publish import archive
-from pbem.reports import packing
+from pbem.reports import assets, dense_script, packing
 from pbem.reports.templates import SHIPPED
 from pbem.reports.unpacking import whole_file
 
 PAGES = ["0002/reports/gustav.html", "0002/replay.it.html", "0002/gazette.html"]
+PARAGRAPHS = "() => [...document.querySelectorAll('p')].map((each) => each.textContent)"
 SHOWN = """() => [
   document.querySelector("main").textContent,
   getComputedStyle(document.querySelector("h1")).font,
@@ -57,4 +58,19 @@ def test_the_script_inflates_every_kind_of_block(visit, tmp_path):
     script = (SHIPPED / "host/viewer/packed.js").as_uri()
     (tmp_path / "page.html").write_text(f'<body><script src="{script}"></script>{"".join(calls)}')
 
-    assert visit(tmp_path / "page.html").locator("p").all_text_contents() == [text] * 3
+    assert visit(tmp_path / "page.html").evaluate(PARAGRAPHS) == [text] * 3
+
+
+def test_the_script_reads_a_pool_that_needs_every_escape(visit, tmp_path):
+    # Stored as it is, Arabic makes halves of surrogate pairs. The text comes at both even and odd places.
+    awkward = '\0\0\0\n\0\r\0"\0\\\0( ) ' + "".join(map(chr, range(0x600, 0x800))) + "!"
+    text = awkward + " " * (1 + len(awkward.encode()) % 2) + awkward
+    (tmp_path / "pool.js").write_bytes(dense_script.calling("pbemPool", zlib.compress(text.encode(), 0, -15)))
+    script, gap = (SHIPPED / "host/viewer/packed.js").as_uri(), assets.deflated(b"<!--pool 0:0-->").decode()
+    (tmp_path / "page.html").write_text(
+        f'<script src="{script}"></script><script src="pool.js"></script>'
+        f"<script>document.write = (text) => (window.written = [...text].map((each) => each.codePointAt(0)));"
+        f'pbemUnpack("{gap}")</script>'
+    )
+
+    assert visit(tmp_path / "page.html").evaluate("() => window.written") == list(map(ord, text))

@@ -3,6 +3,7 @@
 (() => {
   const ORDER_OF_LENGTHS = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
   const END_OF_BLOCK = 256;
+  const [ESCAPE, SHIFT] = [0xffff, 0x4000];
   const repeated = (value, count) => Array(count).fill(value);
 
   /** A Huffman code: how many codes have each length, and the symbols in the order of their codes. */
@@ -15,8 +16,8 @@
 
   /** RFC 1951. A browser's own inflater answers later, and the page must be written while it is parsed. */
   class Inflater {
-    constructor(base64) {
-      Object.assign(this, { input: atob(base64), bit: 0, output: new Uint8Array(1 << 16), size: 0 });
+    constructor(input) {
+      Object.assign(this, { input, bit: 0, output: new Uint8Array(1 << 16), size: 0 });
     }
 
     text() {
@@ -33,7 +34,7 @@
       if (this.bit + count > this.input.length * 8) throw new Error("This page is damaged.");
       let value = 0;
       for (let place = 0; place < count; place++, this.bit++) {
-        value |= ((this.input.charCodeAt(this.bit >> 3) >> (this.bit & 7)) & 1) << place;
+        value |= ((this.input[this.bit >> 3] >> (this.bit & 7)) & 1) << place;
       }
       return value;
     }
@@ -96,19 +97,30 @@
     }
   }
 
+  /** As pbem/reports/dense_script.py wrote them. */
+  function bytesOf(dense) {
+    const bytes = [];
+    for (let at = 0; at < dense.length; at++) {
+      const word = dense.charCodeAt(at) === ESCAPE ? dense.charCodeAt(++at) ^ SHIFT : dense.charCodeAt(at);
+      bytes.push(word & 0xff, word >> 8);
+    }
+    return bytes;
+  }
+
   const pools = [];
   document.currentScript.remove();
 
-  window.pbemPool = (packed) => {
-    pools.push(new Inflater(packed).text().split("<!--piece-->"));
+  window.pbemPool = (dense) => {
+    pools.push(new Inflater(bytesOf(dense)).text().split("<!--piece-->"));
     document.currentScript.remove();
   };
 
-  window.pbemUnpack = (packed) => {
+  window.pbemUnpack = (base64) => {
     const pieces = (_, pool, places) => places.split(",").map((place) => pools[pool][place]);
-    const html = new Inflater(packed).text().replace(/<!--pool (\d+):([\d,]+)-->/g, pieces);
+    const filled = (text) => text.replace(/<!--pool (\d+):([\d,]+)-->/g, pieces);
+    const text = new Inflater(Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))).text();
     document.getElementById("packed")?.remove();
     document.currentScript.remove();
-    document.write(html);
+    document.write(filled(filled(text))); // the page's own text may be in a pool
   };
 })();

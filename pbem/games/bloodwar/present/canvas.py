@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import product
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageColor
 
 from pbem.base.i18n import Msg, Translator, msg
 from pbem.games.bloodwar.model.geometry import Cell
 from pbem.games.bloodwar.model.terrain import LEAST_DENSITY
 from pbem.games.bloodwar.model.zone import Zone
-from pbem.reports.drawing import Backdrop, Palette, Point, Shape, Stamp, paint
+from pbem.reports.drawing import Backdrop, Palette, Pixels, Point, Shape, Stamp, Surface, paint
+from pbem.reports.sketch import Box
+
+S = TypeVar("S", bound=Surface)
 
 SIDE = 560
 TALLEST = 720
@@ -62,8 +66,8 @@ PALETTE = Palette(
     INKS | PRINCE_INKS,
     halo=_NIGHT,
 )
-_EDGED_SCALE = 8
-_STRIPE = 16
+EDGED_SCALE = 8
+STRIPE = 16
 _TINT_GRAIN = 2
 _BAND_OF = np.digitize(np.arange(BANDS[-1] + 1), BANDS).astype(np.uint8)
 
@@ -105,6 +109,9 @@ class Window:
     def __contains__(self, cell: tuple[int, int]) -> bool:
         return 0 <= cell[0] - self.west < self.columns and 0 <= cell[1] - self.north < self.rows
 
+    def cells_of(self, whole_map: NDArray[Any]) -> NDArray[Any]:
+        return whole_map[self.north : self.north + self.rows, self.west : self.west + self.columns]
+
     def centre(self, cell: tuple[float, float]) -> tuple[float, float]:
         scale = self.scale
         return LEFT + (cell[0] - self.west + 0.5) * scale, TOP + (cell[1] - self.north + 0.5) * scale
@@ -121,13 +128,22 @@ class Window:
 def ground(density: NDArray[np.integer], window: Window) -> Image.Image:
     """The window's density, grid and coordinates. Its cost follows the pixels, not the size of the world."""
     width, height = window.size
-    cells = density[window.north : window.north + window.rows, window.west : window.west + window.columns]
+    image, cells = PALETTE.canvas(WIDTH, TOP + height, "night"), Image.fromarray(bands(density, window))
+    image.paste(cells.resize((width, height), Image.Resampling.NEAREST), (LEFT, TOP))
+    draw_grid(image, window)
+    return image
+
+
+def bands(density: NDArray[np.integer], window: Window) -> Pixels:
+    """One for each cell, or for each pixel if those are fewer."""
+    (width, height), cells = window.size, window.cells_of(density)
     if window.scale < 1:
-        cells = cells[np.ix_(_samples(window.rows, height), _samples(window.columns, width))]
-    image = PALETTE.canvas(WIDTH, TOP + height, "night")
-    image.paste(
-        Image.fromarray(_BAND_OF[cells]).resize((width, height), Image.Resampling.NEAREST), (LEFT, TOP)
-    )
+        cells = cells[np.ix_(samples(window.rows, height), samples(window.columns, width))]
+    return _BAND_OF.take(cells)
+
+
+def draw_grid(image: Surface, window: Window) -> None:
+    width, height = window.size
     step = next(step for step in _steps() if step * window.scale >= 62)
     for x in range(-(-window.west // step) * step, window.west + window.columns, step):
         across = int(window.centre((x, 0))[0])
@@ -138,14 +154,13 @@ def ground(density: NDArray[np.integer], window: Window) -> Image.Image:
         down = int(window.centre((0, y))[1])
         image.paste(PALETTE["grid"], (LEFT - 4, down, LEFT + width, down + 1))
         PALETTE.word(str(y), "faint", LETTERS - 2).put(image, LEFT - 4, min(down, TOP + height - 8), across=1)
-    return image
 
 
 def tint_districts(image: Image.Image, window: Window, cities: Sequence[tuple[Cell, str | None]]) -> None:
     """Colours the countryside of each city's district with its holder's ink, if it has one."""
     width, height = window.size
-    x = (_samples(window.columns, -(-width // _TINT_GRAIN)) + window.west).astype(np.int32)
-    y = (_samples(window.rows, -(-height // _TINT_GRAIN)) + window.north).astype(np.int32)[:, None]
+    x = (samples(window.columns, -(-width // _TINT_GRAIN)) + window.west).astype(np.int32)
+    y = (samples(window.rows, -(-height // _TINT_GRAIN)) + window.north).astype(np.int32)[:, None]
     least = np.full((len(y), len(x)), np.iinfo(np.int32).max, np.int32)
     tints = np.zeros(least.shape, np.uint8)
     reach = _widest_district([cell for cell, _ in cities], window) if cities else 0
@@ -170,7 +185,7 @@ def _widest_district(centres: Sequence[Cell], window: Window) -> int:
     return int(np.maximum(across, down).min(axis=2).max()) + step
 
 
-def _samples(cells: int, pixels: int) -> NDArray[np.intp]:
+def samples(cells: int, pixels: int) -> NDArray[np.intp]:
     return ((np.arange(pixels) + 0.5) * cells / pixels).astype(np.intp)
 
 
@@ -178,27 +193,33 @@ def _steps() -> Iterable[int]:
     return (digit * 10**power for power in range(7) for digit in (1, 2, 5) if digit * 10**power != 2)
 
 
-def hatch(image: Image.Image, window: Window, zone: Zone) -> bool:
-    """False if none of the zone is in the window."""
+def zone_shown(window: Window, zone: Zone) -> tuple[NDArray[np.bool_], Box] | None:
+    """The zone's cells that are in the window, if any, and their pixels."""
     west, north = max(window.west, zone.left), max(window.north, zone.top)
     east = min(window.west + window.columns, zone.left + zone.width) - 1
     south = min(window.north + window.rows, zone.top + zone.height) - 1
     if west > east or north > south:
-        return False
+        return None
     part = zone.mask(slice(north - zone.top, south + 1 - zone.top))[
         :, west - zone.left : east + 1 - zone.left
     ]
-    if not part.any():
-        return False
     left, top, right, bottom = window.box(west, north, east, south)
-    width, height = max(right - left, 1), max(bottom - top, 1)
+    return (part, (left, top, max(right, left + 1), max(bottom, top + 1))) if part.any() else None
+
+
+def hatch(image: Image.Image, window: Window, zone: Zone) -> bool:
+    """False if none of the zone is in the window."""
+    if (shown := zone_shown(window, zone)) is None:
+        return False
+    part, (left, top, right, bottom) = shown
+    width, height = right - left, bottom - top
     pixels = np.array(image.crop((left, top, left + width, top + height)))
-    rows, columns = _samples(part.shape[0], height), _samples(part.shape[1], width)
+    rows, columns = samples(part.shape[0], height), samples(part.shape[1], width)
     inside = part.take(columns, axis=1).take(rows, axis=0)
     # Only the ground is hatched, so that the names on it stay legible.
     inked = inside & _stripes()[:height, :width] & (pixels < len(GLOW) + len(_TINTS))
     paint(pixels, PALETTE["zone"] - 4, inked)
-    if window.scale >= _EDGED_SCALE:
+    if window.scale >= EDGED_SCALE:
         core = inside.copy()
         for near, far in ((np.s_[2:], np.s_[:-2]), (np.s_[:, 2:], np.s_[:, :-2])):
             core[near] &= inside[far]
@@ -211,8 +232,8 @@ def hatch(image: Image.Image, window: Window, zone: Zone) -> bool:
 @cache
 def _stripes() -> NDArray[np.bool_]:
     """The pixels on the diagonals."""
-    steps = np.arange(_STRIPE)
-    return np.tile((steps[:, None] + steps) % _STRIPE == 0, (TALLEST // _STRIPE + 1,) * 2)
+    steps = np.arange(STRIPE)
+    return np.tile((steps[:, None] + steps) % STRIPE == 0, (TALLEST // STRIPE + 1,) * 2)
 
 
 def dashed_outline(image: Image.Image, box: tuple[int, int, int, int], ink: str) -> None:
@@ -236,7 +257,7 @@ def _dashes() -> Image.Image:
 class Labels:
     """Puts words beside marks, on the first side where they cover nothing."""
 
-    def __init__(self, image: Image.Image) -> None:
+    def __init__(self, image: Surface) -> None:
         self._image = image
         self._taken: list[tuple[float, float, float, float]] = []
 
@@ -297,6 +318,10 @@ def finish(image: Image.Image, marks: Sequence[Mark], tr: Translator) -> bytes:
 
 @lru_cache(maxsize=128)
 def legend_of(marks: tuple[Mark, ...], tr: Translator) -> Backdrop:
+    return PALETTE.backdrop(draw_legend(marks, tr, lambda height: PALETTE.canvas(WIDTH, height, "night")))
+
+
+def draw_legend(marks: Sequence[Mark], tr: Translator, blank_of_height: Callable[[int], S]) -> S:
     places, x, y = [], LEFT, _LEGEND_ROW - 6
     for mark in marks:
         word = PALETTE.word(tr(mark.label), "text", LETTERS)
@@ -305,19 +330,19 @@ def legend_of(marks: tuple[Mark, ...], tr: Translator) -> Backdrop:
         places.append((mark, word, x, y))
         x += word.width + 42
     y += _LEGEND_ROW if marks else 0
-    image = PALETTE.canvas(WIDTH, y + _LEGEND_ROW - 8, "night")
+    image = blank_of_height(y + _LEGEND_ROW - 8)
     for mark, word, left, middle in places:
         mark.stamp(18).put(image, left + 9, middle)
         word.put(image, left + 22, middle, across=0)
     _density_scale(image, y, tr)
-    return PALETTE.backdrop(image)
+    return image
 
 
-def _density_scale(image: Image.Image, y: int, tr: Translator) -> None:
+def _density_scale(image: Surface, y: int, tr: Translator) -> None:
     least = PALETTE.word(tr.gettext("people a cell: {least}", least=LEAST_DENSITY), "faint", LETTERS)
     least.put(image, LEFT - 2, y, across=0)
     x = LEFT + least.width + 4
-    ImageDraw.Draw(image).rectangle((x - 1, y - 9, x + 26 * len(GLOW), y + 8), PALETTE["grid"])
+    image.paste(PALETTE["grid"], (x - 1, y - 9, x + 26 * len(GLOW) + 1, y + 9))
     for band in range(len(GLOW)):
         image.paste(band, (x + 26 * band, y - 8, x + 26 * (band + 1), y + 8))
     most = PALETTE.word(tr.word(float(BANDS[-1])), "faint", LETTERS)

@@ -1,7 +1,7 @@
 """A report's two maps: the prince's surroundings, and the world."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from PIL import Image, ImageDraw
@@ -13,12 +13,13 @@ from pbem.games.bloodwar.model.events import Fought
 from pbem.games.bloodwar.model.geometry import Cell, corner, distance
 from pbem.games.bloodwar.model.routes import Routes
 from pbem.games.bloodwar.model.zone import merged
-from pbem.games.bloodwar.present import canvas, seascape
+from pbem.games.bloodwar.present import canvas, seascape, sketching
 from pbem.games.bloodwar.present.atlas import PRINCE_COLOURS, Atlas
 from pbem.games.bloodwar.present.canvas import LETTERS, PALETTE, ZONE, Labels, Mark, Window
 from pbem.games.bloodwar.views.types import Board, CityView, View
-from pbem.kit.presenter import Layers
-from pbem.reports.drawing import Backdrop, Shape
+from pbem.kit.presenter import Layers, Vector
+from pbem.reports.drawing import Backdrop, Point, Shape, Surface
+from pbem.reports.sketch import Box, Sketch
 
 REFUGE = Mark("house", "text", msg("refuge"))
 PRINCE = Mark("star", "gold", msg("prince"))
@@ -63,7 +64,7 @@ MOST_CITIES_MARKED = 500
 class MapImage:
     """A map being drawn. It notes which marks are used, for the legend."""
 
-    def __init__(self, image: Image.Image, window: Window, backdrop: Backdrop | None = None) -> None:
+    def __init__(self, image: Surface, window: Window, backdrop: Backdrop | None = None) -> None:
         self.image, self.window = image, window
         self._backdrop = backdrop
         self.labels = Labels(image)
@@ -98,15 +99,38 @@ class MapImage:
 
     def sea(self, chart: Chart | None, port_size: int) -> None:
         if chart:
-            seascape.paint_sea(self.image, self.window, chart)
+            if not isinstance(self.image, Sketch):  # which has the sea in its ground
+                seascape.paint_sea(self.image, self.window, chart)
             self.mark(seascape.PORT, chart.ports, port_size)
             if any(cell in self.window for ferry in chart.ferries for cell in ferry[::4]):
                 self.legend[seascape.FERRY] = None
 
     def zones(self, view: View) -> None:
         for zone in merged(won.zone for won in view.zones[-MOST_ZONES:]):
-            if canvas.hatch(self.image, self.window, zone):
+            if (
+                sketching.hatch(self.image, self.window, zone, self._backdrop)
+                if isinstance(self.image, Sketch)
+                else canvas.hatch(self.image, self.window, zone)
+            ):
                 self.legend[ZONE] = None
+
+    def routes(self, lines: Iterable[Sequence[Point]]) -> None:
+        ink, box = PALETTE["own"] - 3, sketching.field(self.window)
+        self.legend[ROUTE] = None
+        if isinstance(self.image, Sketch):
+            self.image.lines(ink, lines, box)
+            return
+        field = self.image.crop(box)
+        for line in lines:
+            ImageDraw.Draw(field).line([(x - canvas.LEFT, y - canvas.TOP) for x, y in line], ink, 2)
+        self.image.paste(field, box)
+
+    def range_of_influence(self, box: Box) -> None:
+        self.legend[RANGE] = None
+        if isinstance(self.image, Sketch):
+            sketching.dashed_outline(self.image, box, RANGE.ink)
+        else:
+            canvas.dashed_outline(self.image, box, RANGE.ink)
 
     def claims(self, view: View, atlas: Atlas, size: int) -> None:
         """A ring round the city, and the greatest claim's points over those that take it."""
@@ -134,10 +158,20 @@ class MapImage:
                     self.labels.avoid(x + side * (gap + step), y, 6)
 
     def png(self, tr: Translator) -> bytes:
-        return canvas.finish(self.image, list(self.legend), tr)
+        return canvas.finish(self.pixels, list(self.legend), tr)
 
     def layers(self, tr: Translator) -> Layers:
-        return PALETTE.layers(self.image, canvas.legend_of(tuple(self.legend), tr), self._backdrop)
+        return PALETTE.layers(self.pixels, canvas.legend_of(tuple(self.legend), tr), self._backdrop)
+
+    def vector(self, tr: Translator) -> Vector:
+        assert isinstance(self.image, Sketch)
+        svg = self.image.svg(sketching.legend_of(tuple(self.legend), tr))
+        return Vector(svg, self._backdrop.png if self._backdrop else None)
+
+    @property
+    def pixels(self) -> Image.Image:
+        assert not isinstance(self.image, Sketch)
+        return self.image
 
 
 class Maps:
@@ -149,14 +183,16 @@ class Maps:
     def near(self, view: View, window: Window, tr: Translator) -> bytes:
         return self.draw_near(view, window).png(tr)
 
-    def draw_near(self, view: View, window: Window) -> MapImage:
-        sheet = MapImage(canvas.ground(self._board.density, window), window)
+    def draw_near(self, view: View, window: Window, as_sketch: bool = False) -> MapImage:
+        density, chart = self._board.density, self._board.chart
+        ground = sketching.ground(density, window, chart) if as_sketch else canvas.ground(density, window)
+        sheet = MapImage(ground, window)
         size = min(max(round(window.scale) - 4, 13), 22)
         east, south = window.west + window.columns - 1, window.north + window.rows - 1
         cities = self._atlas.within(window.west, window.north, east, south)
-        sheet.sea(self._board.chart, size)
+        sheet.sea(chart, size)
         sheet.zones(view)
-        _draw_routes(sheet, view, self._board.chart)
+        _draw_routes(sheet, view, chart)
         for city in cities:
             mark = OWN_CITY if city.holder == view.prince.name else HELD_CITY if city.holder else FREE_CITY
             sheet.mark(mark, [city.centre], size + 10)
@@ -192,15 +228,12 @@ class Maps:
     def world(self, view: View, reach: int, tr: Translator) -> bytes:
         return self.draw_world(view, reach).png(tr)
 
-    def draw_world(self, view: View, reach: int) -> MapImage:
-        sheet = self.draw_public()
+    def draw_world(self, view: View, reach: int, as_sketch: bool = False) -> MapImage:
+        sheet = self.draw_public(as_sketch)
         x, y = refuge = view.prince.refuge
         sheet.zones(view)
         if reach < max(x, y, self._world.columns - 1 - x, self._world.rows - 1 - y):
-            canvas.dashed_outline(
-                sheet.image, self._world.box(x - reach, y - reach, x + reach, y + reach), "gold"
-            )
-            sheet.legend[RANGE] = None
+            sheet.range_of_influence(self._world.box(x - reach, y - reach, x + reach, y + reach))
         # Units in and around one town would be a blot at this scale: one mark stands for them.
         apart = max(round(8 / self._world.scale), 1)
         sheet.mark(OWN_CITY, (city.centre for city in self._atlas.held_by.get(view.prince.name, ())), 24)
@@ -228,14 +261,15 @@ class Maps:
             sheet.mark(mark, _thinned(cells[faction], max(round(3 / self._world.scale), 1)), 8)
         return sheet.png(tr)
 
-    def draw_public(self) -> MapImage:
-        sheet = MapImage(self._shared_world.image.copy(), self._world, self._backdrop)
+    def draw_public(self, as_sketch: bool = False) -> MapImage:
+        ground = sketching.over(self._backdrop) if as_sketch else self._shared_world.pixels.copy()
+        sheet = MapImage(ground, self._world, self._backdrop)
         sheet.legend.update(self._shared_world.legend)
         return sheet
 
     @cached_property
     def _backdrop(self) -> Backdrop:
-        return PALETTE.backdrop(self._shared_world.image)
+        return PALETTE.backdrop(self._shared_world.pixels)
 
     @cached_property
     def _shared_world(self) -> MapImage:
@@ -245,7 +279,7 @@ class Maps:
         named = len(cities) <= MOST_CITIES_NAMED
         if len(cities) <= MOST_CITIES_MARKED:
             canvas.tint_districts(
-                sheet.image, self._world, [(city.centre, inks.get(city.holder or "")) for city in cities]
+                sheet.pixels, self._world, [(city.centre, inks.get(city.holder or "")) for city in cities]
             )
         sheet.sea(chart, 9)
         if len(cities) <= MOST_CITIES_MARKED:
@@ -285,18 +319,12 @@ def _draw_routes(sheet: MapImage, view: View, chart: Chart | None = None) -> Non
         for unit in view.units
         if unit.task.kind in ("move", "patrol") and unit.task.cell and unit.cell in sheet.window
     }
-    if not legs:
-        return
-    left, top, (width, height) = canvas.LEFT, canvas.TOP, sheet.window.size
-    field = sheet.image.crop((left, top, left + width, top + height))
-    draw = ImageDraw.Draw(field)
-    for start, goal in sorted(legs):
-        bends = _bends(chart.routes, start, goal) if chart and chart.routes else [goal]
-        draw.line(
-            [(x - left, y - top) for x, y in map(sheet.window.centre, (start, *bends))], PALETTE["own"] - 3, 2
+    routes = chart.routes if chart else None
+    if legs:
+        lines = (
+            (start, *(_bends(routes, start, goal) if routes else [goal])) for start, goal in sorted(legs)
         )
-    sheet.image.paste(field, (left, top))
-    sheet.legend[ROUTE] = None
+        sheet.routes([*map(sheet.window.centre, line)] for line in lines)
 
 
 def _bends(routes: Routes, start: Cell, goal: Cell) -> Iterable[Cell]:

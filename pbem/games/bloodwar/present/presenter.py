@@ -1,9 +1,9 @@
 """Gathers the parts of BloodWar's report, Gazette and rule book for the templates."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeVar
 
 from pbem.base.i18n import Translator, translator
 from pbem.games.bloodwar.data.catalog import CLANS, FACTIONS
@@ -30,8 +30,10 @@ from pbem.games.bloodwar.present.story.events import tell, tell_briefly
 from pbem.games.bloodwar.present.wording import Line, Wording, day_of
 from pbem.games.bloodwar.rules import fields
 from pbem.games.bloodwar.views.types import Board, View
-from pbem.kit.presenter import Layers, Page, Report
+from pbem.kit.presenter import Layers, Page, Report, Vector
 from pbem.reports.lazy import Lazy, lazy_list
+
+T = TypeVar("T")
 
 HEADLINES = 6
 """How many sentences open a report. The rest follow further down, if they are worth a heading."""
@@ -90,14 +92,15 @@ class BloodWarPresenter:
             "gazette": shared.headlines[:GAZETTE_DIGEST],
             "gazette_left_out": max(len(shared.headlines) - GAZETTE_DIGEST, 0),
         }
-        images, layers = _pictures(
+        images, layers, vectors = _pictures(
             tr,
-            near=self._maps.draw_near(view, window),
-            world=self._maps.draw_world(view, fields.KM_A_RANK * prince.rank),
+            near=partial(self._maps.draw_near, view, window),
+            world=partial(self._maps.draw_world, view, fields.KM_A_RANK * prince.rank),
         )
         sheet = list(_sheet(tr, steps, [*threats, *decisions], context["own_groups"]))
         data, scene = report_data(w, view, told, public_link), self._viewer.report(view, tr)
-        return Report(context, images, data, sheet, scene, layers=layers, shared=self._viewer.shared(scene))
+        common = self._viewer.shared(scene)
+        return Report(context, images, data, sheet, scene, layers=layers, shared=common, vectors=vectors)
 
     def leader(self) -> str:
         shared = self._shared(translator("en"))
@@ -121,8 +124,8 @@ class BloodWarPresenter:
             "princes": sorted(self._board.princes, key=lambda card: (not card.alive, -card.cities)),
             "held_by": self._atlas.held_by,
         }
-        images, layers = _pictures(tr, world=self._maps.draw_public())
-        return Page(context, images, layers=layers)
+        images, layers, vectors = _pictures(tr, world=self._maps.draw_public)
+        return Page(context, images, layers=layers, vectors=vectors)
 
     def rule_book(self, tr: Translator) -> Page:
         return Page(book_context(self._shared(tr).wording))
@@ -155,12 +158,18 @@ class BloodWarPresenter:
         }
 
 
-def _pictures(tr: Translator, **maps: MapImage) -> tuple[Lazy[bytes], Lazy[Layers]]:
-    """A mail takes them whole and the archive in layers, so neither is encoded until it is asked for."""
-    return (
-        Lazy({name: partial(drawn.png, tr) for name, drawn in maps.items()}),
-        Lazy({name: partial(drawn.layers, tr) for name, drawn in maps.items()}),
-    )
+def _pictures(
+    tr: Translator, **maps: Callable[[bool], MapImage]
+) -> tuple[Lazy[bytes], Lazy[Layers], Lazy[Vector]]:
+    """A mail takes them whole, and the archive in layers or as sketches. Only those asked for are drawn."""
+
+    def each(finish: Callable[[MapImage, Translator], T], as_sketch: bool = False) -> Lazy[T]:
+        def make(name: str) -> T:
+            return finish(maps[name](as_sketch), tr)
+
+        return Lazy({name: partial(make, name) for name in maps})
+
+    return each(MapImage.png), each(MapImage.layers), each(MapImage.vector, as_sketch=True)
 
 
 def _parts(w: Wording, view: View) -> dict[str, Any]:
