@@ -49,10 +49,7 @@ class Line:
         return list((_kept_tokens if len(self.text) <= _LONGEST_KEPT else _tokens)(self.text))
 
     def first_token(self) -> Token | None:
-        if len(self.text) <= _LONGEST_KEPT:
-            return next(iter(_kept_tokens(self.text)), None)
-        match = _TOKEN.search(self.text)
-        return _token(match) if match else None
+        return (_kept_first_token if len(self.text) <= _LONGEST_KEPT else _first_token)(self.text)
 
 
 def split_lines(text: str) -> Iterator[Line]:
@@ -75,8 +72,14 @@ def _tokens(text: str) -> tuple[Token, ...]:
     return tuple(map(_token, _TOKEN.finditer(text)))
 
 
+def _first_token(text: str) -> Token | None:
+    match = _TOKEN.search(text)
+    return _token(match) if match else None
+
+
 # A line is cut many times on its way from a mail to the receipt.
 _kept_tokens = lru_cache(maxsize=1024)(_tokens)
+_kept_first_token = lru_cache(maxsize=1024)(_first_token)
 
 
 def _token(match: re.Match[str]) -> Token:

@@ -106,6 +106,8 @@ class Settings(BaseModel):
 
     def km(self, cells: int) -> int | float:
         """The rules count in cells, and players read km."""
+        if self.cell_km == 1:
+            return cells
         km = round(cells * self.cell_km, 2)
         return int(km) if km == int(km) else km
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pbem.games.bloodwar.model.geometry import distance, written
 from pbem.games.bloodwar.present.canvas import PRINCE_INKS
-from pbem.games.bloodwar.present.wording import Wording, day_of
+from pbem.games.bloodwar.present.wording import Wording, day_of, once_a_turn
 from pbem.games.bloodwar.views.types import CityView, View
 
 # In a larger world these tables have the nearest. The JSON always has all.
@@ -21,7 +21,7 @@ class Holder:
     """As on the world's map."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # a frozen one takes three times as long to make
 class CityRow:
     name: str
     cell: str
@@ -34,17 +34,18 @@ class CityRow:
 
 def rows(w: Wording, view: View) -> list[CityRow]:
     """The nearest first."""
-    refuge = view.prince.refuge
+    refuge, km = view.prince.refuge, w.board.settings.km
     return [
-        CityRow(
-            city.name,
-            written(city.centre),
-            w.board.settings.km(distance(city.centre, refuge)),
-            _holder(w, city.holder),
-            _note(w, city),
-        )
+        CityRow(city.name, cell, km(distance(city.centre, refuge)), holder, note)
         for city in _around(w, view, MOST_ON_PAGE)
+        for cell, holder, note in [_described(w, city.name)]
     ]
+
+
+@once_a_turn
+def _described(w: Wording, name: str) -> tuple[str, Holder, str]:
+    city = w.atlas.city_named[name]
+    return written(city.centre), _holder(w, city.holder), _note(w, city)
 
 
 def by_holder(w: Wording, view: View) -> list[tuple[Holder, str]]:

@@ -42,7 +42,7 @@ _ENDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Fight:
     when: str
     opening: str
@@ -57,7 +57,7 @@ class Fight:
     """For each blow: what each side did, and whether it told."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Battle:
     """All the fights with one prince in one district; or one fight of a skirmish, with no summary."""
 
@@ -69,14 +69,15 @@ def battles(w: Wording, events: Iterable[Event]) -> list[Battle]:
     """The largest first, and then the skirmishes as they happened."""
     fought = [event for event in events if isinstance(event, Fought)]
     fronts: dict[tuple[str | None, str], list[Fought]] = {}
-    for fight in fought:
-        fronts.setdefault(_front(w, fight), []).append(fight)
+    front_of = [fronts.setdefault(_front(w, fight), []) for fight in fought]
+    for fight, front in zip(fought, front_of, strict=True):
+        front.append(fight)
     pitched = [
         Battle(_battle_summary(w, city, fights), [tell_fight(w, fight) for fight in fights])
         for (_, city), fights in sorted(fronts.items(), key=lambda front: -len(front[1]))
         if len(fights) > SKIRMISH
     ]
-    lone = [fight for fight in fought if len(fronts[_front(w, fight)]) <= SKIRMISH]
+    lone = [fight for fight, front in zip(fought, front_of, strict=True) if len(front) <= SKIRMISH]
     return pitched + [Battle(None, [tell_fight(w, fight)]) for fight in lone]
 
 
@@ -111,24 +112,31 @@ def tell_fight(w: Wording, fight: Fought) -> Fight:
             target=target,
             place=place,
         )
-    blows = [_blow(w.tr, blow) for blow in fight.blows]
+    end, blows, exchanges = _course(w.tr, fight.result, *fight.blows)
     return Fight(
         w.clock(fight.hour),
         opening,
-        w.tr(_ENDS[fight.result]),
+        end,
         _TONES[fight.result],
         blows,
         _enemy(w.tr, fight.foe.kind, _foe_rank(w, fight)) if fight.foe_rank else "",
         (mine, theirs),
-        [_exchange(w.tr, blow) for blow in fight.blows],
+        exchanges,
     )
+
+
+@lru_cache(maxsize=4096)
+def _course(tr: Translator, result: str, *blows: Blow) -> tuple[str, list[str], list[tuple[str, str, bool]]]:
+    """Most fights are over in a blow or two, so many go alike."""
+    return tr(_ENDS[result]), [_blow(tr, blow) for blow in blows], [_exchange(tr, blow) for blow in blows]
 
 
 def _foe_rank(w: Wording, fight: Fought) -> int:
     """That at which it fought: with `creature_edge`, a creature's follows its prince's."""
-    edge, card = w.board.settings.creature_edge, w.board.prince_named.get(fight.foe.owner or "")
-    follows = edge and fight.foe.kind not in CLANS
-    return max(fight.foe_rank or 1, card.rank + edge if follows and card and card.rank else 1)
+    if fight.foe.kind in CLANS or not (edge := w.board.settings.creature_edge):
+        return fight.foe_rank or 1
+    card = w.board.prince_named.get(fight.foe.owner or "")
+    return max(fight.foe_rank or 1, card.rank + edge if card and card.rank else 1)
 
 
 @lru_cache(maxsize=2048)

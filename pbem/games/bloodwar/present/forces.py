@@ -50,7 +50,7 @@ class Post:
     members: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Group:
     title: str
     about: str

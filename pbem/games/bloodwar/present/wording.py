@@ -1,10 +1,10 @@
 """The small phrases that sentences are made of: units, places, times, goods and orders."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import Literal
+from functools import cache, lru_cache, wraps
+from typing import Any, Literal, TypeVar
 
 from pbem.base.i18n import Msg, Translator, msg
 from pbem.games.bloodwar.data.catalog import FIELDS, KINDS, PATHS
@@ -19,6 +19,8 @@ from pbem.games.bloodwar.orders import ORDERS
 from pbem.games.bloodwar.orders.words import DECREE
 from pbem.games.bloodwar.present.atlas import Atlas
 
+K = TypeVar("K")
+T = TypeVar("T")
 Tone = Literal["", "good", "bad", "warn"]
 
 MOST_NAMED = 4
@@ -63,6 +65,7 @@ class Wording:
         self.unit = lru_cache(maxsize=4096)(self._unit)
         self.place = cache(self._place)
         self.clock = cache(self._clock)
+        self.kept: dict[tuple[object, object], Any] = {}
 
     def listed(self, items: Iterable[str], most: int | None = None) -> str:
         """ "a, b and c", or past `most` of them "a, b and 5 more"."""
@@ -156,6 +159,19 @@ class Wording:
     def order(self, pattern: str, **arguments: object) -> str:
         """An order in the reader's language, from its English keywords."""
         return _KEYWORD.sub(lambda word: self._keywords[word[0]], pattern).format(**arguments)
+
+
+def once_a_turn(make: Callable[[Wording, K], T]) -> Callable[[Wording, K], T]:
+    """For what many reports say in the same words. They share the result."""
+
+    @wraps(make)
+    def kept(w: Wording, key: K) -> T:
+        made: T | None = w.kept.get((make, key))
+        if made is None:
+            made = w.kept[make, key] = make(w, key)
+        return made
+
+    return kept
 
 
 def time_of(hour: int) -> str:
