@@ -143,3 +143,13 @@ def test_b9_5_health_magic_and_trade_bring_blood_too(town):
     gustav.play("INFLUENCE Health Verona 1", "CAST ALL Blood", hours=3)
     ledger = {entry.reason: entry.amount for entry in gustav.view.ledger if entry.resource == "ps"}
     assert ledger == {"opening": 20, "trade": 7, "cast": -1, "magic": 2, "health": 10}
+
+
+def test_b9_hunters_can_choose_from_every_urban_cell_the_densest_first(game):
+    terrain = game.world.terrain
+    city = terrain.cities[0]
+    cells = [(index % terrain.width, index // terrain.width) for index in terrain.urban_cells(city).tolist()]
+    expected = sorted(((cell, terrain.density_at(cell)) for cell in cells), key=lambda ground: -ground[1])
+    assert len(expected) > 100
+    assert next(terrain.each_ground(city)) == expected[0]
+    assert list(terrain.each_ground(city)) == list(terrain.each_ground(city)) == expected

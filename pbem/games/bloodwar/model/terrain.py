@@ -1,5 +1,7 @@
 """The map: density, capacity and districts. All of it is public."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,12 +14,17 @@ from pbem.games.bloodwar.model.zone import Zone
 LEAST_DENSITY, GREATEST_DENSITY = 100, 10_000
 INHABITANTS_A_UNIT = 100
 
+_FIRST_GROUNDS = 24
+
 NO_ROOM = 128
 """`Terrain.room` counts from here, since a cell whose density has fallen can be over its capacity."""
 
 
 class Terrain:
-    def __init__(self, density: NDArray[np.uint16], cities: list[City], chart: Chart | None = None) -> None:
+    def __init__(
+        self, density: NDArray[np.uint16], cities: list[City], chart: Chart | None = None, room: bytes = b""
+    ) -> None:
+        """`room` is what `empty_room` gives, if that is at hand."""
         self.density = density
         """0 at sea, and on land that nothing leads to."""
         self.chart = chart
@@ -26,7 +33,7 @@ class Terrain:
         self.width: int = density.shape[1]
         self.cities = cities
         self.city_by_centre = {city.centre: city for city in cities}
-        self.room: bytearray = bytearray(_capacity(density) + NO_ROOM)
+        self.room: bytearray = bytearray(room or empty_room(density))
         """Capacity less the units there, row by row. Plain bytes, for the stepping loop."""
         self.zones: dict[tuple[Cell, Cell, int], Zone] = {}
         self._districts = Districts(cities)
@@ -62,19 +69,32 @@ class Terrain:
     def inhabitants(self, city: City) -> int:
         """Of the district's urban cells."""
         if city not in self._inhabitants:
-            self._inhabitants[city] = int(self.density.take(np.frombuffer(city.urban, "<u4")).sum())
+            self._inhabitants[city] = int(self.density.take(self.urban_cells(city)).sum())
         return self._inhabitants[city]
 
     def grounds(self, city: City) -> list[tuple[Cell, int]]:
         """The district's urban cells with their density, the densest first."""
+        return list(self.each_ground(city))
+
+    def each_ground(self, city: City) -> Iterator[tuple[Cell, int]]:
+        """Hunters seldom look past the first few, so the rest are listed only once one does."""
         if city not in self._grounds:
-            indexes = np.frombuffer(city.urban, "<u4")
-            densities = self.density.take(indexes).astype(np.int32)
-            order = np.argsort(-densities, kind="stable")
-            ys, xs = np.divmod(indexes[order], self.width)
-            cells = zip(xs.tolist(), ys.tolist(), strict=True)
-            self._grounds[city] = list(zip(cells, densities[order].tolist(), strict=True))
-        return self._grounds[city]
+            self._grounds[city] = self._densest(city, _FIRST_GROUNDS)
+        yield from (known := self._grounds[city])
+        if len(known) == _FIRST_GROUNDS:
+            self._grounds[city] = self._densest(city, None)
+            yield from self._grounds[city][_FIRST_GROUNDS:]
+
+    def urban_cells(self, city: City) -> NDArray[np.uint32]:
+        return np.frombuffer(city.urban, "<u4")
+
+    def _densest(self, city: City, count: int | None) -> list[tuple[Cell, int]]:
+        indexes = self.urban_cells(city)
+        densities = self.density.take(indexes).astype(np.int32)
+        order = np.argsort(-densities, kind="stable")[:count]
+        ys, xs = np.divmod(indexes[order], self.width)
+        cells = zip(xs.tolist(), ys.tolist(), strict=True)
+        return list(zip(cells, densities[order].tolist(), strict=True))
 
     def change_density(self, zone: Zone, percent: int) -> None:
         window = np.s_[zone.top : zone.top + zone.height, zone.left : zone.left + zone.width]
@@ -86,6 +106,10 @@ class Terrain:
         room += _capacity(density)
         for derived in (self.zones, self._inhabitants, self._grounds):
             derived.clear()
+
+
+def empty_room(density: NDArray[np.uint16]) -> bytes:
+    return (_capacity(density) + NO_ROOM).tobytes()
 
 
 def _capacity(density: NDArray[np.uint16]) -> NDArray[np.uint8]:

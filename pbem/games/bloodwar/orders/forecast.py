@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pbem.base.dice import Dice
-from pbem.games.bloodwar.model.geometry import Cell
 from pbem.games.bloodwar.model.state import City, Prince
 from pbem.games.bloodwar.model.terrain import LEAST_DENSITY, Terrain
 from pbem.games.bloodwar.model.world import HOURS_A_DAY, World
@@ -52,6 +51,7 @@ class KnownTerrain(Terrain):
                 for each in board.cities
             ],
             board.chart,
+            board.empty_room,
         )
         per_victim = board.settings.inhabitants_per_victim
         self._townspeople = {each.name: (each.prey or 0) * per_victim for each in board.cities}
@@ -59,9 +59,9 @@ class KnownTerrain(Terrain):
     def inhabitants(self, city: City) -> int:
         return self._townspeople[city.name]
 
-    def grounds(self, city: City) -> list[tuple[Cell, int]]:
+    def urban_cells(self, city: City) -> NDArray[np.uint32]:
         city.urban = city.urban or self._town(*city.centre).astype("<u4").tobytes()
-        return super().grounds(city)
+        return super().urban_cells(city)
 
     def _town(self, x: int, y: int) -> NDArray[np.intp]:
         left, top = max(0, x - _TOWN_RADIUS), max(0, y - _TOWN_RADIUS)

@@ -1,5 +1,6 @@
 """B9: hunting for blood."""
 
+from functools import lru_cache
 from typing import Literal
 
 from pbem.base.dice import Dice
@@ -82,6 +83,7 @@ def _tell_why_not(world: World, prince: Prince, city: City) -> None:
         world.tell_once(prince, city.name, PreyExhausted(city.name))
 
 
+@lru_cache(maxsize=1 << 16)
 def ground_quality(density: int, others: int) -> float:
     return (BASE_CHANCE + CHANCE_FROM_DENSITY * density / GREATEST_DENSITY) / (1 + others / CROWD_THAT_HALVES)
 
@@ -112,7 +114,7 @@ def _district(world: World, hunter: Unit) -> City:
 
 def _best_ground(world: World, hunter: Unit, city: City) -> Cell | None:
     best, best_quality, occupants = None, 0.0, world.occupants
-    for cell, density in world.terrain.grounds(city):
+    for cell, density in world.terrain.each_ground(city):
         is_here = cell == hunter.cell
         others = len(occupants.get(cell, ())) - is_here
         if is_here or others < density // INHABITANTS_A_UNIT:
@@ -152,7 +154,10 @@ def _victims_found(world: World, dice: Dice, hunter: Unit) -> int:
     quality = ground_quality(world.terrain.density_at(hunter.cell), len(world.occupants[hunter.cell]) - 1)
     finds = scent / (scent + SKILL_OFFSET) * quality
     takes = attack / (attack + SKILL_OFFSET)
-    return sum([dice.chance(finds * takes) for _ in range(hunter.rank)])
+    found = 0
+    for _ in range(hunter.rank):
+        found += dice.chance(finds * takes)
+    return found
 
 
 def _turn_home(hunter: Unit) -> None:

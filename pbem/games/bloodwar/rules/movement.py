@@ -65,6 +65,7 @@ class _Hour:
         self.crowds = Crowds(world)
         self.moves = 0
         self.routes = world.terrain.routes
+        self._passes_own = world.settings.pass_own_units
         self._go: Callable[..., int] = (
             partial(sea.journey, world, self.routes, self._walk) if self.routes else self._walk
         )
@@ -132,16 +133,17 @@ class _Hour:
         start = unit.cell
         barred: list[Cell] = []
         allowed, steps = steps, walk(self.world, unit, goal, steps, barred, stop_at)
-        if barred and self.world.settings.pass_own_units:
+        if not barred:
+            return steps
+        at_start, away = distance(start, goal), distance(unit.cell, goal)
+        if away > stop_at and (steps or away >= at_start) and self._passes_own:
             # Side steps that gained no ground were spent in looking for this way.
-            wasted = distance(unit.cell, goal) >= distance(start, goal)
-            steps = self._pass_own(unit, goal, allowed if wasted else steps, barred, stop_at)
-        if barred:
-            for cell in filter(self.routes.is_land, barred) if self.routes else barred:
-                self.crowds.meet(unit.owner, cell)
+            steps = self._pass_own(unit, goal, allowed if away >= at_start else steps, barred, stop_at)
             away = distance(unit.cell, goal)
-            if away > stop_at and (steps or away >= distance(start, goal)):
-                self.world.tell_once(unit.owner, unit.id, Crowded(own(unit), unit.cell))
+        for cell in filter(self.routes.is_land, barred) if self.routes else barred:
+            self.crowds.meet(unit.owner, cell)
+        if away > stop_at and (steps or away >= at_start):
+            self.world.tell_once(unit.owner, unit.id, Crowded(own(unit), unit.cell))
         return steps
 
     def _pass_own(self, unit: Unit, goal: Cell, steps: int, barred: list[Cell], stop_at: int) -> int:

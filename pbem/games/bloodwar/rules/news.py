@@ -1,6 +1,7 @@
 """B10.8: what humans notice, and who may read it."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Literal
 
 from pbem.base.dice import Dice
@@ -29,6 +30,7 @@ def story_of(units: Collection[Unit], heading: str | None = None) -> Story:
     return _roughly(len(units), sum(unit.rank for unit in units) / len(units), heading)
 
 
+@lru_cache(maxsize=1024)
 def _roughly(number: int, rank: float, heading: str | None) -> Story:
     rough = min(ROUND_NUMBERS, key=lambda each: abs(each - number))
     return Story(rough, RANKS_A_BAND * max(1, round(rank / RANKS_A_BAND)), heading)

@@ -1,5 +1,7 @@
 """B6.2: passing through the cells that a prince's own units fill."""
 
+from functools import lru_cache
+
 from pbem.games.bloodwar.model.geometry import Cell, distance, ring
 from pbem.games.bloodwar.model.state import Unit
 from pbem.games.bloodwar.model.world import World
@@ -9,12 +11,12 @@ def way_through(world: World, unit: Unit, goal: Cell) -> Cell | None:
     """The nearest cell with room beyond the unit's own crowd, by steps that each bring it nearer the goal."""
     width, height = world.terrain.width, world.terrain.height
     front = [unit.cell]
-    for away in reversed(range(distance(unit.cell, goal))):
+    for _ in range(distance(unit.cell, goal)):
         ahead = {
-            (x, y)
-            for cell in front
-            for x, y in ring(cell, 1)
-            if 0 <= x < width and 0 <= y < height and distance((x, y), goal) == away
+            (x + across, y + down)
+            for x, y in front
+            for across, down in _steps_nearer(goal[0] - x, goal[1] - y)
+            if 0 <= x + across < width and 0 <= y + down < height
         }
         if free := [cell for cell in ahead if world.has_room(cell)]:
             return min(free, key=lambda cell: (abs(cell[0] - goal[0]) + abs(cell[1] - goal[1]), cell))
@@ -30,3 +32,9 @@ def way_through(world: World, unit: Unit, goal: Cell) -> Cell | None:
         if not front:
             break
     return None
+
+
+@lru_cache(maxsize=4096)
+def _steps_nearer(across: int, down: int) -> list[Cell]:
+    away = distance((0, 0), (across, down))
+    return [step for step in ring((0, 0), 1) if distance(step, (across, down)) < away]

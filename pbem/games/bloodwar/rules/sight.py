@@ -49,8 +49,9 @@ def look_around(world: World, crowds: Crowds) -> None:
 
 def record_positions(world: World) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     units = world.units.values()
-    slots = np.array([unit.slot for unit in units], np.int64)
-    cells = np.fromiter(chain.from_iterable([unit.cell for unit in units]), np.int64).reshape(-1, 2)
+    slots = np.fromiter([unit.slot for unit in units], np.int64, len(units))
+    cells = np.fromiter(chain.from_iterable([unit.cell for unit in units]), np.int64, 2 * len(units))
+    cells = cells.reshape(-1, 2)
     world.journal.frames.append((slots, cells))
     return slots, cells
 
@@ -86,7 +87,7 @@ def _roll_for_all(
     units = list(world.units.values())
     at_home = [prince for prince in princes if not prince.body.on_map]
     watchers = units + [prince.body for prince in at_home]
-    owners = np.array([number[unit.owner] for unit in watchers])
+    owners = np.fromiter([number[unit.owner] for unit in watchers], np.int64, len(watchers))
     refuges = np.array([prince.refuge for prince in at_home], np.int64).reshape(-1, 2)
 
     def scents(indexes: list[int]) -> list[int]:
@@ -106,7 +107,7 @@ def _roll_for_all(
     seen = scent + mine > obfuscation[targets] + theirs
     lookers, targets = lookers[seen], targets[seen]
 
-    ids = np.array(list(world.units), np.int64)[targets].tolist()
+    ids = np.fromiter(world.units, np.int64, len(units))[targets].tolist()
     bounds = np.searchsorted(lookers, np.arange(len(princes) + 1)).tolist()
     seen_slots = slots[targets]
     for prince, start, end in zip(princes, bounds, bounds[1:], strict=False):

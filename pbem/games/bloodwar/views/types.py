@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pbem.games.bloodwar.data.catalog import Stats
+from pbem.games.bloodwar.model import terrain
 from pbem.games.bloodwar.model.chart import Chart, chart_of
 from pbem.games.bloodwar.model.claims import ClaimStep, Means
 from pbem.games.bloodwar.model.directory import Directory, other_names
@@ -88,6 +89,11 @@ class Board(msgspec.Struct, dict=True):
     def density(self) -> NDArray[np.uint16]:
         """Indexed [y, x]."""
         return np.frombuffer(self.density_bytes, "<u2").reshape(self.settings.height, self.settings.width)
+
+    @cached_property
+    def empty_room(self) -> bytes:
+        """Each dry run starts from it."""
+        return terrain.empty_room(self.density)
 
     @cached_property
     def chart(self) -> Chart | None:
