@@ -164,6 +164,7 @@ def _robot_sign(mail: Mail) -> str | None:
         return "the marks of an automatic reply"
     if header := _RESPONDER_HEADER.search(mail.head):
         return (header[1] or header[2]).decode().title()
-    if _REACTION_PART.search(mail.raw, 0, 1_000_000):
+    opening = mail.raw[:1_000_000]
+    if b"reaction" in opening.lower() and _REACTION_PART.search(opening):  # the pattern alone is slow
         return "an emoji reaction"
     return next((name.title() for name in _ROBOT_HEADERS if mail.has(name)), None)

@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from pbem.base.text import tidy
 from pbem.mail import limits
@@ -56,7 +57,11 @@ def read_reply(mail: Mail, original: str = "") -> Reply:
     """Extracts what was typed and attached, or raises `Unreadable`. `original` is the answered mail."""
     if len(mail.raw) > limits.MAX_BYTES:
         raise limits.too_large()
-    return _Reading(Original(original)).read(mail)
+    return _Reading(_original(original)).read(mail)
+
+
+# Several replies often answer one mail.
+_original = lru_cache(maxsize=8)(Original)
 
 
 def text_digest(text: str) -> str:

@@ -32,12 +32,13 @@ _MEANT: dict[Meant, set[str]] = {
 _DOUBT = {"no", "not", "t", "never", "neither", "non", "ne", "?"}
 _LONGEST_CHOICE = 12
 _LONGEST_ECHO = 200
+_OF_LETTERS = (Kind.LETTER, Kind.QUESTION)
 
 
 def take(incoming: Incoming, reply: Reply, outcome: ReplyOutcome) -> Reply | None:
     """Decides a reply to a letter, or to the question about one. Returns what is to be read as orders."""
     answered = incoming.answered
-    own = answered is not None and answered.player_id == outcome.player.id
+    own = answered is not None and answered.player_id == outcome.player.id and answered.kind in _OF_LETTERS
     link = incoming.session.get(LetterMail, answered.message_id) if answered and own else None
     if link is not None:
         exchange = _Exchange(outcome, link)
@@ -45,7 +46,7 @@ def take(incoming: Incoming, reply: Reply, outcome: ReplyOutcome) -> Reply | Non
             return exchange.answer_letter(incoming, reply)
         return exchange.answer_question(incoming, reply, link.held_id)
     kind = mail_queue.parse_message_id(next(iter(incoming.mail.ancestors), ""))[0]
-    if kind in (Kind.LETTER, Kind.QUESTION):  # as after a backup was restored
+    if kind in _OF_LETTERS:  # as after a backup was restored
         lost = msg("I have no record of the letter that you answer. Send a new one from your report.")
         _refuse(outcome, lost)
         return None

@@ -17,10 +17,10 @@ from pbem.host.replies.parse import parse_request
 from pbem.store.mail_tables import Kind, MailIn, Outcome
 from pbem.store.tables import Player
 
-# Built once, since each mail asks.
+# Built once, since each mail asks. Given the outcome too, SQLite would go by its index, through all mail.
 _POSTS_AFTER = (
     select(MailIn)
-    .where(MailIn.player_id == bindparam("player"), MailIn.outcome == Outcome.HANDLED)
+    .where(MailIn.player_id == bindparam("player"))
     .where(col(MailIn.source).startswith(POSTED_FOR), col(MailIn.arrived_at) > bindparam("after"))
     .order_by(col(MailIn.id))
 )
@@ -57,4 +57,5 @@ def _newer_posts(incoming: Incoming, player: Player, turn: int) -> Sequence[Mail
     # Mail servers give arrival in whole seconds.
     latest = arrived_at.replace(microsecond=999_999) if not arrived_at.microsecond else arrived_at
     found = session.exec(_POSTS_AFTER, params={"player": player.id, "after": latest}).all()
-    return [row for row in found if sheets.turn_for(host, session, row.arrived_at)[0] == turn]
+    handled = (row for row in found if row.outcome == Outcome.HANDLED)
+    return [row for row in handled if sheets.turn_for(host, session, row.arrived_at)[0] == turn]

@@ -116,7 +116,11 @@ class RequestReader:
 
     def _each_alone(self, texts: list[str]) -> list[Line]:
         """So that a stray quotation mark in one hides no other."""
-        return [line for text in texts[:MAX_ORDERS] for line in parse_request(self._game, text).lines]
+        # Most are the host's own lines as a client reshaped them, so the mails of a batch have the same.
+        parsed: dict[str, list[Line]] = self._session.info.setdefault("lines parsed alone", {})
+        for text in set(texts[:MAX_ORDERS]) - parsed.keys():
+            parsed[text] = parse_request(self._game, text).lines
+        return [line for text in texts[:MAX_ORDERS] for line in parsed[text]]
 
     def _was_ours(self, file: TextFile) -> bool:
         own = MailOut.player_id == self._player.id, col(MailOut.attached).contains(file.digest)
