@@ -35,13 +35,14 @@ class Sketch:
         self._drawn.append(f"<use href='#f{number}' x='{x}' y='{y}'/>")
 
     def picture(self, address: str, box: Box) -> None:
-        self._drawn.append(
-            f"<image {_placed(box)} preserveAspectRatio='none' style='image-rendering:pixelated' "
-            f"href='{address}'/>"
-        )
+        self._drawn.append(f"<image {_placed(box)} href='{address}'/>")
 
     def cells(self, indexes: Pixels, box: Box) -> None:
-        self.picture(data_uri(self._palette.small_png(indexes)), box)
+        """Stretches them over the box, with sharp edges."""
+        self._drawn.append(
+            f"<image {_placed(box)} preserveAspectRatio='none' style='image-rendering:pixelated' "
+            f"href='{data_uri(self._palette.small_png(indexes))}'/>"
+        )
 
     def lines(self, index: int, lines: Iterable[Iterable[Point]], within: Box, dash: int = 0) -> None:
         path = "".join("M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in line) for line in lines)
