@@ -23,7 +23,8 @@ class Storage:
     """Table names start with the game's name and an underscore."""
 
     world_tables: Sequence[type[SQLModel]]
-    """Replaced whole each time the world is saved. `pbem.kit.rows` fills them, and adds columns safely."""
+    """Replaced whole each time the world is saved. `pbem.kit.rows` fills them, and adds columns safely.
+    `pbem.kit.tables.BulkTables` makes the models only when they are needed."""
     revision: str
     """The newest of the game's alembic revisions."""
     migrations: Path

@@ -1,7 +1,7 @@
 """Makes a turn's pages small for the archive. `pbem.reports.unpacking` makes them whole again.
 
 Styles, pictures, scripts and the data that pages have in common go to the assets. What only scripts read is
-deflated, and so is a long page's text; a script writes it back as the page opens.
+deflated, and so is a long page's text, with its maps as SVG; a script writes it back as the page opens.
 """
 
 import re
