@@ -52,8 +52,18 @@ class Sketch:
             f"<path d='{path}' fill='none' stroke='{ink}' stroke-width='2' stroke-dasharray='{dash}'/></svg>"
         )
 
-    def runs(self, index: int, flags: NDArray[np.bool_], spacing: int, thickness: int, matrix: str) -> None:
-        """A line along each run of set flags. Rows are `spacing` apart, before the SVG matrix is applied."""
+    def runs(
+        self,
+        index: int,
+        flags: NDArray[np.bool_],
+        thickness: float,
+        matrix: Iterable[float],
+        spacing: int = 1,
+    ) -> None:
+        """A line along each run of set flags. The SVG matrix takes columns, rows and thickness to pixels.
+
+        Rows are `spacing` apart. A matrix that stretched them so would change how thin lines are drawn.
+        """
         fenced = np.zeros((flags.shape[0], flags.shape[1] + 2), np.bool_)
         fenced[:, 1:-1] = flags
         y, x = np.divmod(np.flatnonzero(fenced[:, 1:] != fenced[:, :-1]), flags.shape[1] + 1)
@@ -61,9 +71,10 @@ class Sketch:
         x[1:], y[1:] = x[1:] - x[:-1], y[1:] - y[:-1]
         steps = np.stack((x[::2], y[::2] * spacing, x[1::2]), axis=1)
         path = "m%d %dh%d" * len(steps) % tuple(steps.ravel().tolist())
+        numbers = " ".join(f"{each:g}" for each in matrix)
         self._drawn.append(
-            f"<path transform='matrix({matrix})' stroke='{self._palette.colour(index)}' "
-            f"stroke-width='{thickness}' d='{path}'/>"
+            f"<path transform='matrix({numbers})' stroke='{self._palette.colour(index)}' "
+            f"stroke-width='{thickness:g}' d='{path}'/>"
         )
 
     def svg(self, foot: Sketch) -> str:

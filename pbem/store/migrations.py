@@ -55,10 +55,8 @@ def game_schema(name: str, storage: Storage) -> Schema:
 
 def is_up_to_date(connection: Connection, name: str, storage: Storage) -> bool:
     """Of a game's tables. It makes none of their models."""
-    return (
-        stored_revision(connection, Schema(name, (), storage.revision, storage.migrations))
-        == storage.revision
-    )
+    schema = Schema(name, (), storage.revision, storage.migrations)
+    return stored_revision(connection, schema) == schema.revision
 
 
 def create(connection: Connection, schema: Schema) -> None:

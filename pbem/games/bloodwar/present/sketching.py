@@ -53,13 +53,11 @@ def hatch(sketch: Sketch, window: Window, zone: Zone, backdrop: Backdrop | None)
     inked = part.take(rows.take(y) * part.shape[1] + columns) & is_inside
     if backdrop:  # so that the names on it stay legible
         inked &= backdrop.pixels.take((y + top) * sketch.width + (x + left)) <= PALETTE["grid"]
-    sketch.runs(PALETTE["zone"] - 4, inked, STRIPE, 1, f"1 -1 0 1 {left} {top + 1}")
-    if window.scale >= canvas.EDGED_SCALE:
-        side, edge = round(window.scale), PALETTE["zone"] - 1
-        fit = window.scale / side
-        across, down = (f"{window.scale:g} 0 0 {fit:g}", f"0 {window.scale:g} {fit:g} 0")
-        sketch.runs(edge, part[1:] ^ part[:-1], side, 2, f"{across} {left} {top + side}")
-        sketch.runs(edge, part.T[1:] ^ part.T[:-1], side, 2, f"{down} {left + side} {top}")
+    sketch.runs(PALETTE["zone"] - 4, inked, 1, (1, -1, 0, 1, left, top + 1), STRIPE)
+    if (side := window.scale) >= canvas.EDGED_SCALE:
+        edge = PALETTE["zone"] - 1
+        sketch.runs(edge, part[1:] ^ part[:-1], 2 / side, (side, 0, 0, side, left, top + side))
+        sketch.runs(edge, part.T[1:] ^ part.T[:-1], 2 / side, (0, side, side, 0, left + side, top))
     return True
 
 
