@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from types import SimpleNamespace
 
+from selenium.common.exceptions import MoveTargetOutOfBoundsException
 from selenium.webdriver import ActionChains, Keys, Remote, WebKitGTKOptions
 
 from tests.servers import free_port, running
@@ -17,6 +18,10 @@ _KEYS = {"Control": Keys.CONTROL, "Shift": Keys.SHIFT, "Tab": Keys.TAB, "Enter":
 _KEYS |= {f"Arrow{way}": getattr(Keys, way.upper()) for way in ("Up", "Down", "Left", "Right")}
 _FIND = """const [css, text] = arguments;
 return [...document.querySelectorAll(css)].find((each) => each.textContent.includes(text ?? "")) ?? null;"""
+_STAYS_IN_VIEW = """const [element, answer] = arguments;
+element.scrollIntoView({ block: "center", inline: "center" });
+const { top } = element.getBoundingClientRect();
+setTimeout(() => answer(element.getBoundingClientRect().top === top), 40);"""
 
 
 @contextmanager
@@ -82,9 +87,18 @@ class Page:
         return self.driver.execute_script(_FIND, css, text)
 
     def _pointing_at(self, selector):
+        """Just after typing, WebKit may still scroll back to the caret."""
         element = self._find(selector)
-        self.evaluate("(element) => element.scrollIntoView({ block: 'center', inline: 'center' })", element)
+        until(partial(self._reaches, element), True)
         return ActionChains(self.driver, duration=0).move_to_element(element)
+
+    def _reaches(self, element):
+        self.driver.execute_async_script(_STAYS_IN_VIEW, element)
+        try:
+            ActionChains(self.driver, duration=0).move_to_element(element).perform()
+        except MoveTargetOutOfBoundsException:
+            return False
+        return self.driver.execute_async_script(_STAYS_IN_VIEW, element)
 
     def click(self, selector):
         self._pointing_at(selector).click().perform()
