@@ -40,7 +40,7 @@ class Dice:
         return items[floor(self._random() * len(items))]
 
     def shuffle(self, items: MutableSequence[T]) -> None:
-        # `floor` is several times as quick as `int`, and a busy turn shuffles every unit many times.
+        # `floor` is quicker than `int`, and a busy turn shuffles every unit many times.
         others = map(floor, map(mul, range(len(items), 1, -1), iter(self._random, None)))
         for last, other in zip(range(len(items) - 1, 0, -1), others, strict=True):
             items[last], items[other] = items[other], items[last]

@@ -39,14 +39,7 @@ class TurnAssets:
 
     def __init__(self, root: Path, folder: Path, unpacker: str) -> None:
         self.of_game, self.of_turn, self.unpacker = Assets(root), Assets(folder), unpacker.encode()
-        self._pictures: dict[bytes, str] = {}
         self._lists: dict[int, tuple[Sequence[Any], str, list[bytes], dict[int, int]]] = {}
-
-    def picture_pool(self, png: bytes) -> str:
-        """Its one piece is the picture as an address."""
-        if png not in self._pictures:
-            self._pictures[png] = self.of_turn.add_pool(data_uri(png).encode())
-        return self._pictures[png]
 
     def excerpt(self, shared: SharedData) -> tuple[bytes, str, Sequence[int]]:
         """The text of these items in a page, the pool that has them, and their places in it."""
@@ -107,7 +100,7 @@ class Packer:
         address = b"data:image/svg+xml," + _in_address(vector.svg.encode())
         if vector.backdrop is None:
             return address
-        pool = self._of_turn + self._kept.picture_pool(vector.backdrop)
+        pool = self._of_turn + self._kept.of_turn.pool([data_uri(vector.backdrop).encode()])
         return address.replace(_in_address(Vector.BACKDROP.encode()), self._gap(pool, [0]))
 
     def _picture(self, page: Page, name: str) -> str:

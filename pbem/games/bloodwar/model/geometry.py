@@ -11,7 +11,7 @@ def distance(one: Cell, other: Cell) -> int:
     """In king's moves."""
     x, y = one
     other_x, other_y = other
-    across = x - other_x if x > other_x else other_x - x  # twice as quick as `abs` and `max`
+    across = x - other_x if x > other_x else other_x - x  # quicker than calling `abs`
     down = y - other_y if y > other_y else other_y - y
     return across if across > down else down
 

@@ -106,6 +106,12 @@ class Window:
     def size(self) -> tuple[int, int]:
         return max(1, round(self.columns * self.scale)), max(1, round(self.rows * self.scale))
 
+    @property
+    def field(self) -> Box:
+        """The pixels that show cells, without the margins."""
+        width, height = self.size
+        return LEFT, TOP, LEFT + width, TOP + height
+
     def __contains__(self, cell: tuple[int, int]) -> bool:
         return 0 <= cell[0] - self.west < self.columns and 0 <= cell[1] - self.north < self.rows
 
@@ -171,7 +177,7 @@ def tint_districts(image: Image.Image, window: Window, cities: Sequence[tuple[Ce
         remoteness = (np.maximum(across, down) << 16) + np.minimum(across, down)
         tints[rows, columns][remoteness < least[rows, columns]] = PALETTE[f"land of {ink}"] if ink else 0
         np.minimum(least[rows, columns], remoteness, out=least[rows, columns])
-    countryside = Image.fromarray(np.asarray(image.crop((LEFT, TOP, LEFT + width, TOP + height))) == 0)
+    countryside = Image.fromarray(np.asarray(image.crop(window.field)) == 0)
     image.paste(
         Image.fromarray(tints).resize((width, height), Image.Resampling.NEAREST), (LEFT, TOP), countryside
     )

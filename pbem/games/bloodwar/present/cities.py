@@ -21,7 +21,7 @@ class Holder:
     """As on the world's map."""
 
 
-@dataclass(slots=True, unsafe_hash=True)  # a frozen one takes three times as long to make
+@dataclass(slots=True, unsafe_hash=True)  # a frozen one is slower to make
 class CityRow:
     name: str
     cell: str

@@ -155,14 +155,12 @@ def _enemy(tr: Translator, kind: str, rank: int) -> str:
     return tr.gettext("The enemy: {strength}.", strength=_strength(kind, rank))
 
 
-@lru_cache(maxsize=2048)
 def _exchange(tr: Translator, blow: Blow) -> tuple[str, str, bool]:
     deed, answer = map(tr, _EXCHANGES[blow.result])
     mine, theirs = (f"{deed} →", answer) if blow.mine else (answer, f"← {deed}")
     return f"{blow.roll} · {mine}", theirs, blow.result not in ("miss", "caught")
 
 
-@lru_cache(maxsize=2048)
 def _blow(tr: Translator, blow: Blow) -> str:
     return tr.gettext("{blow} (your roll: {roll}).", blow=_BLOWS[blow.mine, blow.result], roll=blow.roll)
 

@@ -115,7 +115,7 @@ class MapImage:
                 self.legend[ZONE] = None
 
     def routes(self, lines: Iterable[Sequence[Point]]) -> None:
-        ink, box = PALETTE["own"] - 3, sketching.field(self.window)
+        ink, box = PALETTE["own"] - 3, self.window.field
         self.legend[ROUTE] = None
         if isinstance(self.image, Sketch):
             self.image.lines(ink, lines, box)

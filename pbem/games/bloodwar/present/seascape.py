@@ -25,7 +25,7 @@ def paint_sea(image: Image.Image, window: Window, chart: Chart) -> None:
         return
     width, height = window.size
     kinds = np.asarray(Image.fromarray(surface).resize((width, height), Image.Resampling.NEAREST))
-    pixels = np.array(image.crop((LEFT, TOP, LEFT + width, TOP + height)))
+    pixels = np.array(image.crop(window.field))
     fill_sea(pixels, kinds)
     field = Image.fromarray(pixels)
     if window.scale < _CLOSE_UP:

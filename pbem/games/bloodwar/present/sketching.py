@@ -9,7 +9,7 @@ from pbem.base.i18n import Translator
 from pbem.games.bloodwar.model.chart import Chart
 from pbem.games.bloodwar.model.zone import Zone
 from pbem.games.bloodwar.present import canvas, seascape
-from pbem.games.bloodwar.present.canvas import LEFT, PALETTE, STRIPE, TOP, WIDTH, Mark, Window
+from pbem.games.bloodwar.present.canvas import PALETTE, STRIPE, TOP, WIDTH, Mark, Window
 from pbem.kit.presenter import Vector
 from pbem.reports.drawing import Backdrop
 from pbem.reports.sketch import Box, Sketch
@@ -23,11 +23,11 @@ def ground(density: NDArray[np.integer], window: Window, chart: Chart | None) ->
     sketch.paste(PALETTE["night"], (0, 0, sketch.width, sketch.height))
     if chart:
         seascape.fill_sea(cells, window.cells_of(chart.surface))
-    sketch.cells(cells, field(window))
+    sketch.cells(cells, window.field)
     canvas.draw_grid(sketch, window)
     if chart:
         ferries = ((window.centre(ferry[0]), window.centre(ferry[-1])) for ferry in chart.ferries)
-        sketch.lines(PALETTE["shore"], ferries, field(window), seascape.DASH_PIXELS)
+        sketch.lines(PALETTE["shore"], ferries, window.field, seascape.DASH_PIXELS)
     return sketch
 
 
@@ -36,11 +36,6 @@ def over(backdrop: Backdrop) -> Sketch:
     sketch = Sketch(PALETTE, width, height)
     sketch.picture(Vector.BACKDROP, (0, 0, width, height))
     return sketch
-
-
-def field(window: Window) -> Box:
-    width, height = window.size
-    return LEFT, TOP, LEFT + width, TOP + height
 
 
 def hatch(sketch: Sketch, window: Window, zone: Zone, backdrop: Backdrop | None) -> bool:

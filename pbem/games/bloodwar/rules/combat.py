@@ -90,8 +90,8 @@ class _Fight:
             world.reveal(unit.owner, foe)
             world.tell(unit.owner, self._account(unit, foe, spell))
         if news.is_noticed(world, self.dice, min(stat(world, unit, OBFUSCATION) for unit in pair), self.cell):
-            crowd = {*pair, *world.occupants[self.cell].values()} if world.settings.news_an_alarm else None
-            news.report(world, "fight", self.cell, news.story_of(crowd) if crowd else None)
+            crowd = {*pair, *world.occupants[self.cell].values()}
+            news.report(world, "fight", self.cell, news.story_of(crowd))
         destroyed = other.id if last == "kill" else None
         world.journal.clashes.append(
             Clash(world.hour, self.cell, self.attacker.id, self.defender.id, destroyed)

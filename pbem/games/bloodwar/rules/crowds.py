@@ -33,10 +33,7 @@ class Crowds:
             return
         if not isinstance(crowd, _Crowd):
             units = self._world.occupants[cell].values()
-            for unit in units:
-                if unit.owner is not prince:
-                    break
-            else:
+            if all(unit.owner is prince for unit in units):
                 self._filling[cell] = prince
                 return
             crowd = self._filling[cell] = _Crowd(cell, sorted(units, key=lambda unit: unit.serial))

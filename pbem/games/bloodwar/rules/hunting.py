@@ -1,6 +1,5 @@
 """B9: hunting for blood."""
 
-from functools import lru_cache
 from typing import Literal
 
 from pbem.base.dice import Dice
@@ -83,7 +82,6 @@ def _tell_why_not(world: World, prince: Prince, city: City) -> None:
         world.tell_once(prince, city.name, PreyExhausted(city.name))
 
 
-@lru_cache(maxsize=1 << 16)
 def ground_quality(density: int, others: int) -> float:
     return (BASE_CHANCE + CHANCE_FROM_DENSITY * density / GREATEST_DENSITY) / (1 + others / CROWD_THAT_HALVES)
 
@@ -154,10 +152,7 @@ def _victims_found(world: World, dice: Dice, hunter: Unit) -> int:
     quality = ground_quality(world.terrain.density_at(hunter.cell), len(world.occupants[hunter.cell]) - 1)
     finds = scent / (scent + SKILL_OFFSET) * quality
     takes = attack / (attack + SKILL_OFFSET)
-    found = 0
-    for _ in range(hunter.rank):
-        found += dice.chance(finds * takes)
-    return found
+    return sum([dice.chance(finds * takes) for _ in range(hunter.rank)])
 
 
 def _turn_home(hunter: Unit) -> None:

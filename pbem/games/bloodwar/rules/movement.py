@@ -65,7 +65,6 @@ class _Hour:
         self.crowds = Crowds(world)
         self.moves = 0
         self.routes = world.terrain.routes
-        self._passes_own = world.settings.pass_own_units
         self._go: Callable[..., int] = (
             partial(sea.journey, world, self.routes, self._walk) if self.routes else self._walk
         )
@@ -136,7 +135,7 @@ class _Hour:
         if not barred:
             return steps
         at_start, away = distance(start, goal), distance(unit.cell, goal)
-        if away > stop_at and (steps or away >= at_start) and self._passes_own:
+        if away > stop_at and (steps or away >= at_start) and self.world.settings.pass_own_units:
             # Side steps that gained no ground were spent in looking for this way.
             steps = self._pass_own(unit, goal, allowed if away >= at_start else steps, barred, stop_at)
             away = distance(unit.cell, goal)

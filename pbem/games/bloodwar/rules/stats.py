@@ -62,8 +62,8 @@ def _aura_on(world: World, unit: Unit) -> int:
         return 0
     blessing = blight = 0
     for source in world.auras[unit.cell]:
-        clan = source.kind
-        if not isinstance(clan, Clan) or source is unit or not source.on_map or source.cell != unit.cell:
+        clan = source.clan
+        if clan is None or source is unit or not source.on_map or source.cell != unit.cell:
             continue
         if clan.faction == unit.kind.faction:
             blessing = max(blessing, clan.aura)
