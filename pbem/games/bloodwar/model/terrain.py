@@ -59,6 +59,9 @@ class Terrain:
     def has_room(self, cell: Cell) -> bool:
         return self.room[cell[1] * self.width + cell[0]] > NO_ROOM
 
+    def add_room(self, cell: Cell, places: int) -> None:
+        self.room[cell[1] * self.width + cell[0]] += places
+
     def city_of(self, cell: Cell) -> City:
         """The city whose district the cell is in."""
         return self._districts.city_of(cell)

@@ -141,34 +141,34 @@ class World:
         """Puts a unit where it says it is."""
         unit.on_map = True
         self.units[unit.id] = unit.owner.units[unit.id] = unit
-        self._occupy(unit)
+        self.terrain.add_room(unit.cell, -1)
+        self.occupants.setdefault(unit.cell, {})[unit.id] = unit
 
     def relocate(self, unit: Unit, cell: Cell) -> None:
-        self._vacate(unit)
-        unit.cell, unit.still_since = cell, self.hour
-        self._occupy(unit)
+        self.terrain.add_room(unit.cell, 1)
+        self.terrain.add_room(cell, -1)
+        self.step_to(unit, cell)
 
-    def remove(self, unit: Unit) -> None:
-        self._vacate(unit)
-        unit.on_map = False
-        del self.units[unit.id], unit.owner.units[unit.id]
-        self.journal.fallen[unit.owner].append(unit)
-
-    def _occupy(self, unit: Unit) -> None:
-        x, y = cell = unit.cell
-        self.terrain.room[y * self.terrain.width + x] -= 1
-        if (here := self.occupants.get(cell)) is None:
-            self.occupants[cell] = {unit.id: unit}
+    def step_to(self, unit: Unit, cell: Cell) -> None:
+        """As `relocate`, for a walker, who keeps the count of the room itself."""
+        occupants = self.occupants
+        if len(here := occupants[unit.cell]) > 1:
+            del here[unit.id]
+        else:
+            del occupants[unit.cell]
+        if (here := occupants.get(cell)) is None:
+            occupants[cell] = {unit.id: unit}
         else:
             here[unit.id] = unit
+        unit.cell, unit.still_since = cell, self.hour
 
-    def _vacate(self, unit: Unit) -> None:
-        x, y = cell = unit.cell
-        self.terrain.room[y * self.terrain.width + x] += 1
-        here = self.occupants[cell]
-        del here[unit.id]
-        if not here:
-            del self.occupants[cell]
+    def remove(self, unit: Unit) -> None:
+        self.terrain.add_room(unit.cell, 1)
+        del self.units[unit.id], unit.owner.units[unit.id], self.occupants[unit.cell][unit.id]
+        if not self.occupants[unit.cell]:
+            del self.occupants[unit.cell]
+        unit.on_map = False
+        self.journal.fallen[unit.owner].append(unit)
 
 
 def own(unit: Unit) -> Who:

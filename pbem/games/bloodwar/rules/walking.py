@@ -17,8 +17,7 @@ def walk(world: World, unit: Unit, goal: Cell, steps: int, barred: list[Cell], s
     A busy turn takes millions of steps, so this is one loop over plain numbers, which takes a whole
     straight stretch at once where it is clear.
     """
-    terrain = world.terrain
-    room, width = terrain.room, terrain.width
+    room, width = world.terrain.room, world.terrain.width
     x, y = unit.cell
     goal_x, goal_y = goal
     start = here = came_from = y * width + x
@@ -26,44 +25,50 @@ def walk(world: World, unit: Unit, goal: Cell, steps: int, barred: list[Cell], s
     while steps:
         if goal_x > x:
             step_x, longer = 1, goal_x - x
+        elif goal_x < x:
+            step_x, longer = -1, x - goal_x
         else:
-            step_x, longer = -1 if goal_x < x else 0, x - goal_x
+            step_x = longer = 0
         if goal_y > y:
             step_y, shorter = 1, goal_y - y
+        elif goal_y < y:
+            step_y, shorter = -1, y - goal_y
         else:
-            step_y, shorter = -1 if goal_y < y else 0, y - goal_y
+            step_y = shorter = 0
         if shorter > longer:
             longer, shorter = shorter, longer
-        if longer <= stop_at:
+        if (left := longer - stop_at) <= 0:
             break
         stride = step_y * width + step_x
         ahead = here + stride
-        if ahead != came_from and room[ahead] > NO_ROOM:
-            stretch = shorter if 0 < shorter < longer - stop_at else longer - stop_at
-            if stretch > steps:
-                stretch = steps
-            if stretch > 1:
-                end = ahead + stride * stretch
-                full = room[ahead : end if end >= 0 else None : stride].translate(_IS_FULL)
-                if 1 in full:
-                    stretch = full.index(1)
-            x += step_x * stretch
-            y += step_y * stretch
-            here += stride * stretch
-            came_from = here - stride
-            steps -= stretch
-            continue
         if ahead != came_from:
+            if room[ahead] > NO_ROOM:
+                stretch = shorter if shorter and shorter < left else left
+                if stretch > steps:
+                    stretch = steps
+                if stretch > 1:
+                    end = ahead + stride * stretch
+                    full = room[ahead : end if end >= 0 else None : stride].translate(_IS_FULL)
+                    if 1 in full:
+                        stretch = full.index(1)
+                x += step_x * stretch
+                y += step_y * stretch
+                here += stride * stretch
+                steps -= stretch
+                if stretch == left:
+                    break
+                came_from = here - stride
+                continue
             if unit.owner.pacts and (beyond := _past_partners(world, unit, (x, y), goal, steps)):
                 steps -= distance((x, y), beyond)
                 x, y = beyond
                 came_from, here = here, y * width + x
                 continue
             barred.append((x + step_x, y + step_y))
-        for step_x, step_y in _detours(goal_x - x, goal_y - y):
-            ahead = here + step_y * width + step_x
-            on_map = 0 <= x + step_x < width and 0 <= y + step_y < terrain.height
-            if on_map and room[ahead] > NO_ROOM and ahead != came_from:
+        cells = len(room)
+        for step_x, step_y, stride in _detours(goal_x - x, goal_y - y, width):
+            ahead = here + stride
+            if 0 <= ahead < cells and room[ahead] > NO_ROOM and ahead != came_from and 0 <= x + step_x < width:
                 break
         else:
             break
@@ -71,9 +76,9 @@ def walk(world: World, unit: Unit, goal: Cell, steps: int, barred: list[Cell], s
         y += step_y
         came_from, here = here, ahead
         steps -= 1
-    room[start] -= 1
+    room[here] -= 1
     if here != start:
-        world.relocate(unit, (x, y))
+        world.step_to(unit, (x, y))
     return steps
 
 
@@ -92,9 +97,11 @@ def _past_partners(world: World, unit: Unit, start: Cell, goal: Cell, steps: int
 
 
 @lru_cache(maxsize=32768)
-def _detours(across: int, down: int) -> list[Cell]:
-    """The steps that take a unit no farther from its goal, the best first; none if the goal is full."""
+def _detours(across: int, down: int, width: int) -> list[tuple[int, int, int]]:
+    """The steps that take a unit no farther from its goal, the best first; none if the goal is full.
 
+    Each comes with its stride in `Terrain.room`.
+    """
     away = max(abs(across), abs(down))
     if away == 1:
         return []
@@ -102,5 +109,5 @@ def _detours(across: int, down: int) -> list[Cell]:
     for place, (x, y) in enumerate(_STEPS):
         left_across, left_down = abs(across - x), abs(down - y)
         if left_across <= away >= left_down:
-            ranked.append((max(left_across, left_down), left_across**2 + left_down**2, place))
-    return [_STEPS[place] for _, _, place in sorted(ranked)]
+            ranked.append((max(left_across, left_down), left_across**2 + left_down**2, place, x, y))
+    return [(x, y, y * width + x) for _, _, _, x, y in sorted(ranked)]
