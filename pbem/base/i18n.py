@@ -9,9 +9,9 @@ from __future__ import annotations
 import gettext
 import hashlib
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -60,20 +60,19 @@ class Translator:
         if message.spellings is not None:
             return message.spellings.get(self.language, message.text)
         if message.plural is None:
-            return self._fill(self._pattern(message.text), message.args)
+            pattern = self._pattern(message.text)
+            return self._fill(pattern, message.args) if message.args else pattern
         count = message.args["n"]
         assert isinstance(count, int)
         return self._fill(self._catalogue.ngettext(message.text, message.plural, count), message.args)
 
     def gettext(self, text: str, /, **args: Argument) -> str:
-        return self._fill(self._pattern(text), args)
+        return self._fill(self._pattern(text), args) if args else self._pattern(text)
 
     def ngettext(self, singular: str, plural: str, n: int, /, **args: Argument) -> str:
         return self(Msg(singular, {"n": n, **args}, plural))
 
     def _fill(self, pattern: str, args: Mapping[str, Argument]) -> str:
-        if not args:
-            return pattern
         for value in args.values():
             if type(value) is not str and type(value) is not int:
                 return pattern.format_map({name: self.word(value) for name, value in args.items()})
@@ -87,7 +86,7 @@ class Translator:
             return self(value)
         if isinstance(value, list):
             words = [self.word(item) for item in value]
-            return words[0] if len(words) == 1 else _list_formatter(self.language)(words)
+            return words[0] if len(words) == 1 else _listed(self.language, words)
         if isinstance(value, float):
             from babel.numbers import format_decimal
 
@@ -95,21 +94,20 @@ class Translator:
         return str(value)
 
 
-@cache
-def _list_formatter(language: str) -> Callable[[list[str]], str]:
-    from babel import Locale, lists
-
-    # British English puts no comma before the "and".
-    listed = partial(lists.format_list, locale=Locale.parse("en_GB" if language == "en" else language))
-    return partial(_with_euphonic_d, listed) if language == "it" else listed
-
-
-def _with_euphonic_d(listed: Callable[[list[str]], str], items: list[str]) -> str:
-    """Italian writes "Ada ed Ezio", which CLDR's patterns do not know."""
-    text = listed(items)
-    if len(items) > 1 and items[-1].startswith(("e", "E")):
+def _listed(language: str, items: list[str]) -> str:
+    text = _list_pattern(language, len(items)).format(*items)
+    # Italian writes "Ada ed Ezio", which CLDR's patterns do not know.
+    if language == "it" and items and items[-1].startswith(("e", "E")):
         return f"{text.removesuffix(f' e {items[-1]}')} ed {items[-1]}"
     return text
+
+
+@lru_cache(maxsize=256)
+def _list_pattern(language: str, count: int) -> str:
+    from babel.lists import format_list
+
+    # British English puts no comma before the "and".
+    return format_list(["{}"] * count, locale="en_GB" if language == "en" else language)
 
 
 @cache

@@ -11,7 +11,7 @@ _LARGEST_BLOCK_KEPT = 4 << 20
 
 
 def tune() -> None:
-    """Tunes the garbage collector, the allocator and numpy's threads. Call it before the heavy imports."""
+    """Tunes the garbage collector, the allocator and two libraries. Call it before the heavy imports."""
     # A turn makes millions of objects and few cycles; by default the collector takes a third of its time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
@@ -20,6 +20,8 @@ def tune() -> None:
     bytes(_LARGEST_BLOCK_KEPT)
     # Nothing here multiplies matrices, and numpy's idle threads take a core from the workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Pydantic would read the entry points of every installed package, to look for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
 
 
 @contextmanager

@@ -56,6 +56,7 @@ MOVED = {
     "pbem.games.bloodwar.present.story:tell": "pbem.games.bloodwar.present.story.events:tell",
     "pbem.games.bloodwar.rules.courtesy": "pbem.games.bloodwar.rules.diplomacy",
     "pbem.games.bloodwar.rules.errands": "pbem.games.bloodwar.rules.queued_actions",
+    "pbem.games.bloodwar.rules.zones:Bits": "pbem.games.bloodwar.rules.flood:Bits",
     "pbem.games.bloodwar.saving": "pbem.games.bloodwar.storage.rows",
     "pbem.games.bloodwar.saving:Tables": "pbem.kit.storage:Rows",
     "pbem.games.bloodwar.society": "pbem.games.bloodwar.model.society",

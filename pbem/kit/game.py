@@ -209,6 +209,14 @@ class Game(Protocol[World, Board, View]):
         """One view a player. A game whose views share costly work does it here, once."""
         return (self.view(world, player) for player in players)
 
+    def fold_view(self, world: World, view: View, shared: dict[str, bytes]) -> View:
+        """A view as it is stored. What a turn's views would repeat can go to `shared`, which is kept once."""
+        return view
+
+    def unfold_view(self, folded: View, shared: Mapping[str, bytes]) -> View:
+        """The view that was folded."""
+        return folded
+
     def chronicle(self, world: World) -> msgspec.Struct | None:
         """The turn with nothing hidden: for the game master, and for all once the game has ended."""
         return None

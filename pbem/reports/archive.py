@@ -24,6 +24,7 @@ LANGUAGE_NAMES = {"en": "English", "it": "Italiano"}
 PUBLIC_PAGES = ("home", "standings", "rules", "join")
 """In the archive's root. With each turn's `gazette` they are all that is public."""
 FRONT_PAGES = ("home", "join")
+UNPACKER = ("host/viewer/zstandard.js", "host/viewer/packed.js")
 
 # A page is written before the next turn's exists, so what it says of that one waits inside comments.
 _NEXT_SHUT = (b"<!--next ", b" next-->")
@@ -82,11 +83,15 @@ class Archive:
         names = (self.page_name(page, language) for page in pages for language in LANGUAGES)
         return [Path(name) for name in names if (self.root / name).is_file()]
 
-    def write_report(self, press: Renderer, view: Any, frame: Frame) -> Path:
-        """One player's three files. Several processes may write different players' at once."""
+    def write_report(self, press: Renderer, view: Any, frame: Frame, is_sample: bool = False) -> Path:
+        """One player's three files. Several processes may write different players' at once.
+
+        The pages that follow a sample, in its language, are compressed beside it.
+        """
         turn, name = frame.turn, f"reports/{frame.slug}.html"
         menu = self._menu(frame.language, "../../", turn)
-        copy = press.copy(view, frame, self._neighbours(turn, name, menu), self._packer(turn, name))
+        packer = self._packer(turn, name, f"report {frame.language}", is_sample)
+        copy = press.copy(view, frame, self._neighbours(turn, name, menu), packer)
         write_whole(self.report_path(turn, frame.slug, "json"), copy.json)
         write_whole(self.report_path(turn, frame.slug, "txt"), copy.text.encode())
         return self._write_in_series(turn, name, copy.html)
@@ -220,11 +225,11 @@ class Archive:
                 if path.resolve() not in used:
                     path.unlink()
 
-    def _packer(self, turn: int, name: str) -> Packer:
+    def _packer(self, turn: int, name: str, kind: str = "", is_sample: bool = False) -> Packer:
         if turn not in self._assets:
-            unpacker = self._templates.script("host/viewer/packed.js")
+            unpacker = "".join(map(self._templates.script, UNPACKER))
             self._assets[turn] = TurnAssets(self.root, self.root / turn_folder(turn), unpacker)
-        return Packer(self._assets[turn], name.count("/"))
+        return Packer(self._assets[turn], name.count("/"), kind, is_sample)
 
     def _write_public(self, press: Renderer, name: str, template: str, page: Page, frame: Frame) -> None:
         around = Neighbours(self._menu(frame.language, "", None, name))

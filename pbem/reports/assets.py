@@ -7,12 +7,12 @@ secrets: the site and the export never give one out, but put those of a page bac
 import base64
 import codecs
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-import deflate
 from isal import isal_zlib
 
+from pbem.base import compression
 from pbem.reports import dense_script
 from pbem.reports.files import write_whole
 
@@ -20,27 +20,41 @@ FOLDER = "assets"
 NAME_DIGITS = 20
 _BETWEEN_PIECES = b"<!--piece-->"
 _BARE_DEFLATE = -15
+_LEVEL = 6
+_TEXT_CALL = "pbemText"
 
 
-def _compressed(text: bytes) -> bytes:
-    """libdeflate is slower than ISA-L, but saves an eighth of what the archive keeps for years."""
-    return bytes(deflate.deflate_compress(text, 5))
+def _expanded(data: bytes, sample: bytes = b"") -> bytes:
+    if data.startswith(compression.MAGIC):
+        return compression.expand(data, sample)
+    return isal_zlib.decompress(data, _BARE_DEFLATE)  # as older archives have it
 
 
 def deflated(text: bytes) -> bytes:
-    """In base64, as `templates/host/viewer/packed.js` reads it."""
-    return base64.b64encode(_compressed(text))
+    """Compressed and in base64, as `templates/host/viewer/packed.js` reads it."""
+    return base64.b64encode(compression.compressor(_LEVEL)(text))
 
 
 def inflated(packed: bytes) -> bytes:
-    return isal_zlib.decompress(base64.b64decode(packed), _BARE_DEFLATE)
+    return _expanded(base64.b64decode(packed))
 
 
 def read_pool(path: Path) -> list[bytes]:
-    script = path.read_bytes()
-    if script.startswith(codecs.BOM_UTF16_LE):
-        return isal_zlib.decompress(dense_script.data_of(script), _BARE_DEFLATE).split(_BETWEEN_PIECES)
-    return inflated(script.split(b'"')[1]).split(_BETWEEN_PIECES)  # older archives have them in base64
+    return read_pools([path])[0]
+
+
+def read_pools(paths: Iterable[Path]) -> list[list[bytes]]:
+    """The pieces of each, which must come in the order in which a page loads them."""
+    pools, sample = [], b""
+    for script in map(Path.read_bytes, paths):
+        if not script.startswith(codecs.BOM_UTF16_LE):  # older archives have them in base64
+            pools.append(inflated(script.split(b'"')[1]).split(_BETWEEN_PIECES))
+        elif dense_script.calls(_TEXT_CALL, script):
+            pools.append([_expanded(dense_script.data_of(script), sample)])
+            sample += pools[-1][0]
+        else:
+            pools.append(_expanded(dense_script.data_of(script)).split(_BETWEEN_PIECES))
+    return pools
 
 
 class Assets:
@@ -73,4 +87,22 @@ class Assets:
 
     def add_pool(self, text: bytes) -> str:
         """As `pool`, for one piece that only one page will ask for."""
-        return self.add(dense_script.calling("pbemPool", _compressed(text)), ".js")
+        return self.add(dense_script.calling("pbemPool", compression.compressor(_LEVEL)(text)), ".js")
+
+
+class Texts:
+    """The texts of pages that resemble each other. Each is compressed beside the first few, its samples."""
+
+    def __init__(self, folder: Assets) -> None:
+        self._folder = folder
+        self._samples: dict[str, bytes] = {}
+        self._compress = compression.compressor(_LEVEL)
+
+    def add(self, text: bytes, is_sample: bool) -> list[str]:
+        """Returns the pools that its page must load, in order. The last has the text."""
+        pools = [*self._samples]
+        pools.append(self._folder.add(dense_script.calling(_TEXT_CALL, self._compress(text)), ".js"))
+        if is_sample:
+            self._samples[pools[-1]] = text
+            self._compress = compression.compressor(_LEVEL, b"".join(self._samples.values()))
+        return pools

@@ -9,7 +9,7 @@ from __future__ import annotations
 import io
 import math
 import struct
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
@@ -82,25 +82,31 @@ def font(size: int, weight: Weight = "Regular") -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=1024)
-def _glyph(letter: str, size: int, weight: Weight) -> tuple[Image.Image, float]:
+def _advance(letter: str, size: int, weight: Weight) -> float:
+    return font(size, weight).getlength(letter)
+
+
+@lru_cache(maxsize=1024)
+def _glyph(letter: str, size: int, weight: Weight) -> Image.Image:
     face = font(size, weight)
-    advance = face.getlength(letter)
-    mask = Image.new("L", (math.ceil(advance) + size // 2, sum(face.getmetrics())))
+    mask = Image.new("L", (math.ceil(_advance(letter, size, weight)) + size // 2, sum(face.getmetrics())))
     ImageDraw.Draw(mask).text((1, 0), letter, 255, face)
-    return mask, advance
+    return mask
 
 
 @lru_cache(maxsize=4096)
 def text_mask(text: str, size: int, weight: Weight = "Regular") -> Image.Image:
     """A line of text as coverage, put together from cached letters: FreeType is far slower."""
-    glyphs = [_glyph(letter, size, weight) for letter in text]
-    width = math.ceil(sum(advance for _, advance in glyphs)) + 2
-    mask = Image.new("L", (width, sum(font(size, weight).getmetrics())))
-    x = 0.0
-    for glyph, advance in glyphs:
-        mask.paste(255, (round(x), 0), glyph)
-        x += advance
+    mask, x = Image.new("L", _text_size(text, size, weight)), 0.0
+    for letter in text:
+        mask.paste(255, (round(x), 0), _glyph(letter, size, weight))
+        x += _advance(letter, size, weight)
     return mask
+
+
+def _text_size(text: str, size: int, weight: Weight) -> tuple[int, int]:
+    width = math.ceil(sum([_advance(letter, size, weight) for letter in text])) + 2
+    return width, sum(font(size, weight).getmetrics())
 
 
 @cache
@@ -203,6 +209,25 @@ class Stamp:
             image.paste(self.pixels, (left, top), self.mask)
 
 
+class _Word(Stamp):
+    """Its pixels are made when first asked for, which a sketch never does."""
+
+    __slots__ = ("_make",)
+
+    def __init__(self, make: Callable[[], Stamp], width: int, height: int, figure: str) -> None:
+        for name, value in (("_make", make), ("width", width), ("height", height), ("figure", figure)):
+            object.__setattr__(self, name, value)
+
+    def __getattr__(self, name: str) -> Image.Image:
+        if name not in ("pixels", "mask"):
+            raise AttributeError(name)
+        made = object.__getattribute__(self, "_make")()
+        for each in ("pixels", "mask"):
+            object.__setattr__(self, each, getattr(made, each))
+        image: Image.Image = getattr(made, name)
+        return image
+
+
 class Palette:
     """Named colours. `fills` take the first indexes, in order; `inks` can also make stamps."""
 
@@ -256,9 +281,17 @@ class Palette:
         return Layers(encoded, ground.png if ground else None, foot.png)
 
     def _word(self, text: str, ink: str, size: int, weight: Weight = "Regular") -> Stamp:
-        mask, start = text_mask(text, size, weight), (_HALO + 1, _HALO + font(size, weight).getmetrics()[0])
-        figure = figures.word(text, size, weight, start, mask.width - 2, self.colour(self[ink]), self._halo)
-        return self._stamp(mask, ink, figure)
+        (width, height), start = (
+            _text_size(text, size, weight),
+            (_HALO + 1, _HALO + font(size, weight).getmetrics()[0]),
+        )
+        figure = figures.word(text, size, weight, start, width - 2, self.colour(self[ink]), self._halo)
+        return _Word(
+            lambda: self._stamp(text_mask(text, size, weight), ink, figure),
+            width + 2 * _HALO,
+            height + 2 * _HALO,
+            figure,
+        )
 
     def _mark(self, shape: Shape, ink: str, size: int) -> Stamp:
         middle = _HALO + size / 2

@@ -1,19 +1,20 @@
 """Makes a turn's pages small for the archive. `pbem.reports.unpacking` makes them whole again.
 
 Styles, pictures, scripts and the data that pages have in common go to the assets. What only scripts read is
-deflated, and so is a long page's text, with its maps as SVG; a script writes it back as the page opens.
+compressed, and so is a long page's text, with its maps as SVG; a script writes it back as the page opens.
 """
 
 import re
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pbem.kit.presenter import Page, SharedData, Vector
 from pbem.reports import assets
-from pbem.reports.assets import Assets
+from pbem.reports.assets import Assets, Texts
 from pbem.reports.filters import data_uri, script_bytes
 from pbem.reports.lazy import Lazy
 
@@ -39,7 +40,16 @@ class TurnAssets:
 
     def __init__(self, root: Path, folder: Path, unpacker: str) -> None:
         self.of_game, self.of_turn, self.unpacker = Assets(root), Assets(folder), unpacker.encode()
+        self.texts: defaultdict[str, Texts] = defaultdict(partial(Texts, self.of_turn))
+        """By the kind of page."""
+        self._backdrops: dict[bytes, str] = {}
         self._lists: dict[int, tuple[Sequence[Any], str, list[bytes], dict[int, int]]] = {}
+
+    def backdrop(self, png: bytes) -> str:
+        """The pool that has its address."""
+        if png not in self._backdrops:
+            self._backdrops[png] = self.of_turn.add_pool(data_uri(png).encode())
+        return self._backdrops[png]
 
     def excerpt(self, shared: SharedData) -> tuple[bytes, str, Sequence[int]]:
         """The text of these items in a page, the pool that has them, and their places in it."""
@@ -55,10 +65,13 @@ class TurnAssets:
 
 
 class Packer:
-    """Packs one page, which lies `depth` folders below its turn's."""
+    """Packs one page, which lies `depth` folders below its turn's.
 
-    def __init__(self, kept: TurnAssets, depth: int) -> None:
-        self._kept = kept
+    If it `is_sample`, the later pages of its `kind` are compressed beside it, and load its text too.
+    """
+
+    def __init__(self, kept: TurnAssets, depth: int, kind: str = "", is_sample: bool = False) -> None:
+        self._kept, self._texts, self._is_sample = kept, kept.texts[kind], is_sample
         self._of_turn = "../" * depth + assets.FOLDER + "/"
         self._of_game = "../" + self._of_turn
         self._picture_rules: list[str] = []
@@ -73,7 +86,7 @@ class Packer:
         head, markup, layer, end = _sections(html.encode())
         cut = len(markup) if len(markup) <= MOST_PLAIN_BYTES else _after_marks(markup)
         plain, packed = markup[:cut], markup[cut:]
-        layer = self._without_shared_data(b"".join(self._without_elements(layer)), page)
+        layer = self._without_shared_data(self._without_elements(layer), page)
         for stand_in, name in self._stand_ins.items():
             if stand_in in packed:
                 packed = packed.replace(stand_in, self._inline(page.vectors[name]))
@@ -100,7 +113,7 @@ class Packer:
         address = b"data:image/svg+xml," + _in_address(vector.svg.encode())
         if vector.backdrop is None:
             return address
-        pool = self._of_turn + self._kept.of_turn.pool([data_uri(vector.backdrop).encode()])
+        pool = self._of_turn + self._kept.backdrop(vector.backdrop)
         return address.replace(_in_address(Vector.BACKDROP.encode()), self._gap(pool, [0]))
 
     def _picture(self, page: Page, name: str) -> str:
@@ -124,16 +137,22 @@ class Packer:
         address = self._of_game + self._kept.of_game.share(style[1], ".css")
         return f'<link rel="stylesheet" data-asset href="{address}">'.encode()
 
-    def _without_elements(self, layer: bytes) -> Iterator[bytes]:
+    def _without_elements(self, layer: bytes) -> bytes:
+        """The long ones go to two pools: markup may name the turn, so it is kept apart from the rest."""
+        cuts: list[tuple[bytes, bool, int]] = []
+        elements: defaultdict[bool, list[bytes]] = defaultdict(list)
         done = after = 0
         while opening := _ELEMENT.search(layer, after):
-            closing = b"</%b>" % opening[1]
+            closing, is_markup = b"</%b>" % opening[1], opening[1] == b"template"
             after = max(layer.find(closing, opening.end()) + len(closing), opening.end())
             if after - opening.start() >= _LEAST_SHARED_BYTES and not _OWN_DATA.search(opening[0]):
-                pool = self._kept.of_game.pool([layer[opening.start() : after]])
-                yield layer[done : opening.start()] + self._gap(self._of_game + pool, [0])
+                cuts.append((layer[done : opening.start()], is_markup, len(elements[is_markup])))
+                elements[is_markup].append(layer[opening.start() : after])
                 done = after
-        yield layer[done:]
+        pools = {kind: self._of_game + self._kept.of_game.pool(each) for kind, each in elements.items()}
+        return (
+            b"".join(before + self._gap(pools[kind], [place]) for before, kind, place in cuts) + layer[done:]
+        )
 
     def _without_shared_data(self, layer: bytes, page: Page) -> bytes:
         for shared in page.shared:
@@ -150,7 +169,8 @@ class Packer:
 
     def _unpacking(self, text: bytes, is_text: bool) -> bytes:
         if len(text) >= _LEAST_BYTES_APART:
-            text = self._gap(self._of_turn + self._kept.of_turn.add_pool(text), [0])
+            for pool in self._texts.add(text, self._is_sample):  # the samples must be loaded too
+                text = self._gap(self._of_turn + pool, [0])
         unpacker = self._of_game + self._kept.of_game.share(self._kept.unpacker, ".js")
         scripts = "".join(f'<script src="{address}"></script>' for address in (unpacker, *self._pools))
         return b'<!--packed-->%b%b<script>pbemUnpack("%b")</script><!--/packed-->' % (

@@ -1,27 +1,41 @@
 """Shorter ways through what a template does most: reading an attribute, escaping a value and calling."""
 
-from collections.abc import MutableMapping
-from functools import partial
+from collections.abc import Callable, Iterator, MutableMapping
+from functools import partial, wraps
 from types import FunctionType, MethodType
 from typing import Any
 
 import jinja2
+import markupsafe
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.nodes import TemplateData
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
 _PLAIN_CALLABLES = frozenset({FunctionType, MethodType, partial})
+_WORDING = frozenset({"_", "ngettext", "tr", "number"})
+
+escaped_text: Callable[[str], str] = getattr(markupsafe, "_escape_inner", escape)
+"""Makes no `Markup`, where the library has that shorter way."""
+
+
+def in_one_piece(block: Callable[[Context], Iterator[str]]) -> Callable[[Context], Iterator[str]]:
+    """Each piece of a block's output would be handed up through every template that it extends."""
+
+    @wraps(block)
+    def joined(context: Context) -> Iterator[str]:
+        yield "".join(block(context))
+
+    return joined
 
 
 def escaped(value: object) -> str:
     """The text of `markupsafe.escape`. Most values need no change, and making `Markup` of each is slow."""
-    if type(value) is str:
-        if "<" in value or ">" in value or "&" in value or '"' in value or "'" in value:
-            return escape(value)
+    if type(value) is Markup:
         return value
     if type(value) is int:
         return str(value)
-    return value if type(value) is Markup else escape(value)
+    return escaped_text(value) if type(value) is str else escape(value)
 
 
 class _Code(CodeGenerator):
@@ -30,7 +44,28 @@ class _Code(CodeGenerator):
     def visit_Template(self, node: jinja2.nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         # Compiled code calls this name only on what it is about to join into its output.
-        self.writeline(f"from {__name__} import escaped as escape")
+        self.writeline(f"from {__name__} import escaped as escape, escaped_text, in_one_piece")
+        for name in self.blocks:
+            self.writeline(f"block_{name} = blocks[{name!r}] = in_one_piece(block_{name})")
+
+    def visit_Output(self, node: jinja2.nodes.Output, frame: Frame) -> None:
+        """Writes a run of text and values as one piece."""
+        values = [each for each in node.nodes if not isinstance(each, TemplateData)]
+        if not values or frame.eval_ctx.volatile or frame.require_output_check:
+            super().visit_Output(node, frame)
+            return
+        texts = (
+            each.data.replace("%", "%%") if isinstance(each, TemplateData) else "%s" for each in node.nodes
+        )
+        self.start_write(frame, node)
+        self.write(f"{''.join(texts)!r} % (")
+        for value in values:
+            self.newline(value)
+            self.write("escaped_text(shown) if type(shown := " if frame.eval_ctx.autoescape else "(")
+            self.visit(value, frame)
+            self.write(") is str else escape(shown)," if frame.eval_ctx.autoescape else "),")
+        self.write(")")
+        self.end_write(frame)
 
     def visit_Getattr(self, node: jinja2.nodes.Getattr, frame: Frame) -> None:
         """Asks the environment only for what is no attribute: a dict's item, or something undefined."""
@@ -42,10 +77,14 @@ class _Code(CodeGenerator):
 
     def visit_Call(self, node: jinja2.nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         """Calls the function itself where it can, so that the arguments are not packed and unpacked."""
-        self.write("context.callee(")
-        self.visit(node.node, frame)
-        self.write(", _loop_vars" if frame.loop_frame else ", None")
-        self.write(", _block_vars)(" if frame.block_frame else ", None)(")
+        if isinstance(node.node, jinja2.nodes.Name) and node.node.name in _WORDING:
+            self.visit(node.node, frame)
+            self.write("(")
+        else:
+            self.write("context.callee(")
+            self.visit(node.node, frame)
+            self.write(", _loop_vars" if frame.loop_frame else ", None")
+            self.write(", _block_vars)(" if frame.block_frame else ", None)(")
         self._opens_arguments = True
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
         self.write(")")

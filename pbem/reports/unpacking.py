@@ -52,7 +52,7 @@ class _Unpacker:
 
     def _unpacked(self, packed: re.Match[bytes]) -> bytes:
         _, *addresses = _ASSET.findall(packed[1])
-        pools = [assets.read_pool(self._path(address)) for address in addresses]
+        pools = assets.read_pools(map(self._path, addresses))
 
         def filled(text: bytes) -> bytes:
             return _GAP.sub(

@@ -125,6 +125,8 @@ class Role(StrEnum):
     BOARD = "board"  # a part for each field
     INTERIM_BOARD = "interim-board"  # the board again, after something changed between turns
     CHRONICLE = "chronicle"
+    BASE = "base"  # what some of the turn's blobs were compressed beside
+    VIEWS = "views"  # what the turn's views have in common; see pbem.host.records.view_packing
 
 
 class Part(SQLModel, table=True):

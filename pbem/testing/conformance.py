@@ -47,6 +47,10 @@ class Conformance:
             _require_readable(story.board, self.game.board_type)
             for player in story.playing:
                 _require_readable(player.view, self.game.view_type)
+                shared: dict[str, bytes] = {}
+                folded = self.game.fold_view(story.world, player.view, shared)
+                if self.game.unfold_view(folded, shared) != player.view:
+                    raise AssertionError("A view that is folded and unfolded is another view.")
 
     def test_no_leak(self) -> None:
         """Neither the board nor a view changes with another player's secrets, or with the seed."""

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import random
 import re
 import zlib
 from functools import partial
@@ -146,13 +147,42 @@ def test_any_bytes_come_back_from_a_script_that_is_hardly_longer():
     assert re.fullmatch('take\\("[^\0\n\r"\\\\\u2028\u2029]*"\\);\n', script.decode("utf-16"))
 
 
-def test_a_page_whose_pools_are_in_base64_still_comes_back(store, tmp_path):
+@pytest.mark.parametrize(
+    "script",
+    [lambda data: b'pbemPool("%b");\n' % base64.b64encode(data), partial(dense_script.calling, "pbemPool")],
+)
+def test_a_page_whose_pools_are_deflated_still_comes_back(store, tmp_path, script):
     path = store("ada.html", html := page_of("hello"))
     [pool] = (each for each in tmp_path.glob("assets/*.js") if each.read_bytes() != b"the unpacker")
-    pool.write_bytes(
-        b'pbemPool("%b");\n' % base64.b64encode(zlib.compress(assets.read_pool(pool)[0], wbits=-15))
-    )
+    pool.write_bytes(script(zlib.compress(assets.read_pool(pool)[0], wbits=-15)))
     assert whole_file(path).decode() == html
+
+
+def test_a_page_takes_little_room_beside_its_samples_and_comes_back_without_them(store, tmp_path):
+    kept, common = (
+        TurnAssets(tmp_path, tmp_path / "0001", "the unpacker"),
+        random.Random(1).randbytes(40_000).hex(),
+    )
+    sizes = []
+    for name, kind, is_sample in (
+        ("ada", "en", True),
+        ("bob", "en", True),
+        ("cy", "en", False),
+        ("dino", "it", False),
+    ):
+        html = page_of(f"The secret of {name}. {common}")
+        assert (
+            whole_file(store(f"{name}.html", html, packing=Packer(kept, 1, kind, is_sample))).decode() == html
+        )
+        sizes.append(sum(each.stat().st_size for each in tmp_path.glob("0001/assets/*")))
+    assert [growth > 1000 for growth in np.diff([0, *sizes])] == [True, False, False, True]
+
+
+def test_markup_that_names_the_turn_does_not_store_the_scripts_again(store, tmp_path):
+    script = f"<script>{random.Random(1).randbytes(9000).hex()}</script>"
+    for turn in (1, 2):
+        store("ada.html", f"<body><main></main><template>{'Turn ' * 200}{turn}</template>{script}</body>")
+    assert sum(each.stat().st_size > 9000 for each in tmp_path.glob("assets/*")) == 1
 
 
 @pytest.mark.parametrize("harm", [Path.unlink, *(partial(cut_short, size) for size in (0, 2, 41, 60))])

@@ -1,18 +1,24 @@
 """The archive's pages from disk, and the copies of them that need no other file."""
 
-import base64
 import random
-import zlib
 
 import pytest
 
+from pbem.base import compression
 from pbem.host.publish import archive
 from pbem.reports import assets, dense_script, packing
+from pbem.reports.archive import UNPACKER
 from pbem.reports.templates import SHIPPED
 from pbem.reports.unpacking import whole_file
 
 PAGES = ["0002/reports/gustav.html", "0002/replay.it.html", "0002/gazette.html"]
-PARAGRAPHS = "() => [...document.querySelectorAll('p')].map((each) => each.textContent)"
+UNPACKING = "".join(f'<script src="{(SHIPPED / name).as_uri()}"></script>' for name in UNPACKER)
+EXPANDED = """(packed) => {
+  const bytesOf = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (two) => parseInt(two, 16));
+  const [sample, ...frames] = packed.map(bytesOf);
+  const inHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return frames.map((frame) => inHex(pbemExpand(frame, sample).subarray(sample.length)));
+}"""
 SHOWN = """() => [
   document.querySelector("main").textContent,
   getComputedStyle(document.querySelector("h1")).font,
@@ -30,13 +36,16 @@ def test_a_copy_alone_shows_what_the_page_shows_in_the_archive(war, visit, tmp_p
 
 def test_a_long_page_opens_from_disk_too(war, visit, tmp_path, monkeypatch):
     monkeypatch.setattr(packing, "MOST_PLAIN_BYTES", 0)
+    monkeypatch.setattr(packing, "_LEAST_BYTES_APART", 0)
     monkeypatch.setattr(archive, "archive_of", lambda host: archive.Archive(tmp_path, host.templates, "en"))
     archive.render_again(war.host, 2)
-    long, copy = tmp_path / PAGES[0], tmp_path / "copy.html"
-    copy.write_bytes(whole_file(long))
 
-    assert "<h2>" not in long.read_text()
-    assert visit(long).evaluate(SHOWN) == visit(copy).evaluate(SHOWN)
+    pages, copy = sorted(tmp_path.glob("0002/reports/*.html")), tmp_path / "copy.html"
+    assert len(pages) > 2  # so that one of them is no sample
+    for long in pages:
+        copy.write_bytes(whole_file(long))
+        assert "<h2>" not in long.read_text()
+        assert visit(long).evaluate(SHOWN) == visit(copy).evaluate(SHOWN)
 
 
 def test_only_a_page_of_the_archive_is_copied_and_never_into_it(war, tmp_path):
@@ -46,29 +55,39 @@ def test_only_a_page_of_the_archive_is_copied_and_never_into_it(war, tmp_path):
     assert "inside the archive" in inside.stderr
 
 
-def test_the_script_inflates_every_kind_of_block(visit, tmp_path):
-    dice = random.Random(1)
-    words = ["".join(dice.choices("aeiouè龍bcd", k=dice.randrange(1, 300))) for _ in range(150)]
-    text = " ".join(dice.choices(words, k=600)) + "z" * 1000
-    calls = []
-    for level, strategy in ((0, 0), (6, zlib.Z_FIXED), (9, 0)):
-        deflater = zlib.compressobj(level, wbits=-15, strategy=strategy)
-        packed = base64.b64encode(deflater.compress(f"<p>{text}</p>".encode()) + deflater.flush())
-        calls.append(f'<script>pbemUnpack("{packed.decode()}")</script>')
-    script = (SHIPPED / "host/viewer/packed.js").as_uri()
-    (tmp_path / "page.html").write_text(f'<body><script src="{script}"></script>{"".join(calls)}')
+def kinds_of_data(dice):
+    """Between them they bring out each kind of block, of literals and of table."""
+    prose = (SHIPPED / "bloodwar/report.txt.j2").read_bytes()
+    words = [dice.randbytes(dice.randrange(3, 6)) for _ in range(200)]
+    for size in (0, 1, 20, 300, 5000, 140_000):
+        yield dice.randbytes(min(size, 5000))
+        yield b"z" * size * 2
+        yield (prose * 12)[:size]
+        yield bytes(dice.choices(range(5), k=size))
+        yield b"".join(dice.choices(words, k=size // 3))
+        yield b"".join(b"a" + prose[(at := dice.randrange(900)) : at + 20] for _ in range(size // 20))
 
-    assert visit(tmp_path / "page.html").evaluate(PARAGRAPHS) == [text] * 3
+
+@pytest.mark.parametrize("level", [-3, 1, 6, 19])
+def test_the_script_expands_whatever_the_library_writes(visit, tmp_path, level):
+    (tmp_path / "page.html").write_text(UNPACKING)
+    page = visit(tmp_path / "page.html")
+    for sample in (b"", (SHIPPED / "bloodwar/report.txt.j2").read_bytes()):
+        texts = list(kinds_of_data(random.Random(level)))
+        packed = [each.hex() for each in (sample, *map(compression.compressor(level, sample), texts))]
+        assert page.evaluate(EXPANDED, packed) == [text.hex() for text in texts]
 
 
 def test_the_script_reads_a_pool_that_needs_every_escape(visit, tmp_path):
     # Stored as it is, Arabic makes halves of surrogate pairs. The text comes at both even and odd places.
     awkward = '\0\0\0\n\0\r\0"\0\\\0( ) ' + "".join(map(chr, range(0x600, 0x800))) + "!"
     text = awkward + " " * (1 + len(awkward.encode()) % 2) + awkward
-    (tmp_path / "pool.js").write_bytes(dense_script.calling("pbemPool", zlib.compress(text.encode(), 0, -15)))
-    script, gap = (SHIPPED / "host/viewer/packed.js").as_uri(), assets.deflated(b"<!--pool 0:0-->").decode()
+    stored = compression.compressor(-1000)(text.encode())
+    assert awkward.encode() in stored
+    (tmp_path / "pool.js").write_bytes(dense_script.calling("pbemPool", stored))
+    gap = assets.deflated(b"<!--pool 0:0-->").decode()
     (tmp_path / "page.html").write_text(
-        f'<script src="{script}"></script><script src="pool.js"></script>'
+        f'{UNPACKING}<script src="pool.js"></script>'
         f"<script>document.write = (text) => (window.written = [...text].map((each) => each.codePointAt(0)));"
         f'pbemUnpack("{gap}")</script>'
     )

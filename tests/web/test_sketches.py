@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from pbem.games.bloodwar.settings import SECOND_EDITION
+from pbem.reports.archive import UNPACKER
 from pbem.reports.packing import MOST_PLAIN_BYTES, Packer, TurnAssets
 from tests.bloodwar.coast import OVEST, RIVA, Coast
 from tests.bloodwar.present import stage
@@ -37,7 +38,7 @@ def on_the_coast():
 def test_a_long_pages_maps_look_like_the_mailed_ones(visit, tmp_path, scene):
     gustav = scene()
     report = stage.report(gustav)
-    unpacker = stage.TEMPLATES.script("host/viewer/packed.js")
+    unpacker = "".join(map(stage.TEMPLATES.script, UNPACKER))
     packer = Packer(TurnAssets(tmp_path, tmp_path / "0001", unpacker), 0)
     images = "".join(f'<img src="{address}">' for address in packer.images(report).values())
     html = packer.pack(f'<meta charset="utf-8"><body><main>{" " * MOST_PLAIN_BYTES}{images}</main>', report)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,6 +26,7 @@ from pbem.games.bloodwar.settings import EDITIONS, LONGEST_TURN, Settings, setti
 from pbem.games.bloodwar.storage.rows import from_rows, to_rows
 from pbem.games.bloodwar.storage.tables import STORAGE
 from pbem.games.bloodwar.storage.worship_table import claim_inputs
+from pbem.games.bloodwar.views import folding
 from pbem.games.bloodwar.views.build import ViewBuilder
 from pbem.games.bloodwar.views.types import Board, Chronicle, View
 from pbem.kit.game import DryRun, Game, JoinArgument, Seat, Setup, Standing, TurnInputs
@@ -133,6 +134,12 @@ class BloodWar(Game[World, Board, View]):
 
     def view(self, world: World, player: int) -> View:
         return ViewBuilder(world).view(_prince_of(world, player))
+
+    def fold_view(self, world: World, view: View, shared: dict[str, bytes]) -> View:
+        return folding.fold(view, world.terrain.density, shared)
+
+    def unfold_view(self, folded: View, shared: Mapping[str, bytes]) -> View:
+        return folding.unfold(folded, shared)
 
     def chronicle(self, world: World) -> Chronicle:
         return ViewBuilder(world).chronicle()

@@ -1,10 +1,13 @@
 """Keeps `turns/` in step with the database. Each page written is recorded, so a killed run can be resumed."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache, partial
 from pathlib import Path
 
 from sqlmodel import col, select, update
 
+from pbem.base.compression import samples_worth_taking
 from pbem.base.errors import PbemError
 from pbem.host.core.context import Host
 from pbem.host.core.faults import explain
@@ -121,6 +124,8 @@ def _write_turn(host: Host, turn: int) -> None:
         waiting = select(StoredView).where(StoredView.turn == turn, col(StoredView.archived).is_(False))
         # Of a player's two views of a turn, the welcome is the newer.
         stored = {view.player_id: view for view in session.exec(waiting.order_by(col(StoredView.welcome)))}
+        samples = _samples(players[player] for player in stored)
+        stored = {player: stored[player] for player in (*samples, *stored)}
         standing = standing_orders.after_turn(host, session, turn)
         renderer_of = cache(partial(reports.renderer_for, host, session, played.number))
         jobs: list[workers.Job] = [
@@ -131,6 +136,7 @@ def _write_turn(host: Host, turn: int) -> None:
                 renderer_of(view.welcome),
                 view,
                 reports.report_frame(host, session, players[player], view, standing),
+                player in samples,
             )
             for player, view in stored.items()
         ]
@@ -144,7 +150,7 @@ def _write_turn(host: Host, turn: int) -> None:
         partial(archive.write_gazette, renderer, frame, latest),
     ]
     with host.progress(f"Rendering turn {turn}", len(jobs)) as step:
-        faults = workers.share_out(jobs, host.settings.workers, step)
+        faults = workers.share_out(jobs, host.settings.workers, step, first=max(len(samples), 1))
     with host.transaction() as session:
         failed = [player for index, player in enumerate(stored) if index in faults]
         written = (col(StoredView.turn) == turn) & col(StoredView.player_id).not_in(failed)
@@ -163,8 +169,18 @@ def _write_turn(host: Host, turn: int) -> None:
         session.get_one(Turn, turn).archived = True
 
 
-def _write_report(host: Host, archive: Archive, renderer: Renderer, stored: StoredView, frame: Frame) -> None:
-    archive.write_report(renderer, views.unpack(host.game, stored), frame)
+def _samples(players: Iterable[Player]) -> list[int]:
+    """Whose pages the others are compressed beside: a few in each language."""
+    readers = defaultdict(list)
+    for player in players:
+        readers[player.language].append(player.id)
+    return [player for each in readers.values() for player in each[: samples_worth_taking(len(each))]]
+
+
+def _write_report(
+    host: Host, archive: Archive, renderer: Renderer, stored: StoredView, frame: Frame, is_sample: bool
+) -> None:
+    archive.write_report(renderer, views.unpack(host.game, stored), frame, is_sample)
 
 
 def _note(player: Player) -> str:

@@ -29,22 +29,22 @@ def attempt_each(jobs: Sequence[Job], step: Step = lambda: None) -> dict[int, Ex
     return faults
 
 
-def share_out(jobs: Sequence[Job], most_workers: int, step: Step) -> dict[int, Exception]:
+def share_out(jobs: Sequence[Job], most_workers: int, step: Step, first: int = 1) -> dict[int, Exception]:
     """As `attempt_each`. A job may run in a forked process, and twice, so it must only write files.
 
+    The `first` jobs run before the others, to fill the caches that the workers inherit.
     Put the long jobs last: workers take them from the end, so that none is left alone with one.
     """
     count = min(most_workers or cores(), len(jobs) // LEAST_JOBS_A_WORKER)
-    # The first job fills the caches that the workers inherit.
-    if count < 2 or not can_fork() or attempt_each(jobs[:1]):
+    if count < 2 or not can_fork() or attempt_each(jobs[:first]):
         return attempt_each(jobs, step)
     # Forked processes share a file's position, so each reads tickets that no other has.
     with TemporaryFile() as tickets, ExitStack() as running:
-        tickets.write(b"".join(index.to_bytes(_TICKET_BYTES) for index in range(len(jobs) - 1, 0, -1)))
+        tickets.write(b"".join(index.to_bytes(_TICKET_BYTES) for index in reversed(range(first, len(jobs)))))
         tickets.seek(0)
         work = _work(jobs, tickets.fileno())
         others = [running.enter_context(Child(lambda: list(work))) for _ in range(count - 1)]
-        done, shown = {0}, 0
+        done, shown = set(range(first)), 0
         for index in work:
             done.add(index)
             while shown < len(jobs) - index:

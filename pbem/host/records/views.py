@@ -11,6 +11,7 @@ from sqlmodel import Session, col, insert, select, update
 from pbem.base.errors import PbemError, Refusal
 from pbem.base.i18n import msg
 from pbem.host.core.context import Host
+from pbem.host.records import view_packing
 from pbem.kit.game import AnyGame
 from pbem.store import parts, recall
 from pbem.store.tables import Role, StoredView, Turn
@@ -116,11 +117,13 @@ def chronicle(session: Session, turn: int) -> Any:
 
 
 def pack(view: Any) -> bytes:
+    """By itself. A turn's views are packed together, by `view_packing`."""
     return parts.compress(msgspec.msgpack.encode(view))
 
 
 def unpack(game: AnyGame, stored: StoredView) -> Any:
-    return _decode(game, parts.expand(stored.data), game.view_type, stored.turn, stored.rules_version)
+    data, shared = view_packing.opened(stored)
+    return game.unfold_view(_decode(game, data, game.view_type, stored.turn, stored.rules_version), shared)
 
 
 def board_parts(board: msgspec.Struct) -> parts.Parts:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -18,7 +18,7 @@ from pbem.host.core.context import Host
 from pbem.host.core.faults import explain
 from pbem.host.letters import sending, turn_inputs
 from pbem.host.outbox import mail_queue
-from pbem.host.records import action_log, roster, sheets, standing_orders, views
+from pbem.host.records import action_log, roster, sheets, standing_orders, view_packing, views
 from pbem.host.records.action_log import LoadedWorld
 from pbem.host.turns import absence, ending, schedule, standstill, states
 from pbem.host.turns.turn_lock import turn_lock
@@ -49,6 +49,7 @@ class TurnResult:
     board: Parts
     chronicle: Parts
     views: Mapping[int, bytes]
+    shared_by_views: Parts = field(default_factory=dict)
 
 
 def play_turn(
@@ -179,11 +180,12 @@ def observe(host: Host, play: LoadedWorld, inputs: TurnInputs) -> TurnResult:
     game, world = host.game, play.world
     # First, so that the hash is of what a replay has: it builds no views.
     rows = play.rows()
-    packed = {}
+    packer = view_packing.Packer(game, world)
     with host.progress("Building views", len(inputs.sheets)) as step:
         for player, view in zip(inputs.sheets, game.views(world, list(inputs.sheets)), strict=True):
-            packed[player] = views.pack(view)
+            packer.add(player, view)
             step()
+        packed, shared = packer.finish()
     chronicle = game.chronicle(world)
     return TurnResult(
         rows,
@@ -191,6 +193,7 @@ def observe(host: Host, play: LoadedWorld, inputs: TurnInputs) -> TurnResult:
         views.board_parts(game.board(world)),
         {} if chronicle is None else {"chronicle": msgspec.msgpack.encode(chronicle)},
         packed,
+        shared,
     )
 
 
@@ -215,6 +218,7 @@ def save(host: Host, session: Session, opening: TurnStart, inputs: TurnInputs, r
     parts.put(session, turn, Role.INPUTS, {"inputs": msgspec.msgpack.encode(inputs)})
     parts.put(session, turn, Role.BOARD, result.board)
     parts.put(session, turn, Role.CHRONICLE, result.chronicle)
+    parts.put(session, turn, Role.VIEWS, result.shared_by_views)
     views.store_views(host, session, turn, result.views, out=result.views.keys() - result.standing.playing)
     if inputs.hours is not None:
         action_log.record(

@@ -40,15 +40,36 @@ export class Ground {
   }
 }
 
-export class Zone {
+class Bitmap {
   constructor([left, top, width, height, runs]) {
     Object.assign(this, { left, top, width, height, bytes: unpackRuns(runs, Uint8Array) });
   }
 
+  covers(x, y) {
+    return x >= this.left && x < this.left + this.width && y >= this.top && y < this.top + this.height;
+  }
+
+  indexOf(x, y) {
+    return (y - this.top) * (this.bytes.length / this.height) * 8 + x - this.left;
+  }
+
   has(x, y) {
-    const [across, down] = [x - this.left, y - this.top];
-    const isInside = across >= 0 && across < this.width && down >= 0 && down < this.height;
-    return isInside && bitAt(this.bytes, down * (this.bytes.length / this.height) * 8 + across) === 1;
+    return this.covers(x, y) && bitAt(this.bytes, this.indexOf(x, y)) === 1;
+  }
+}
+
+/** A wide one comes as its differences from the lowland, which many pages share. */
+export class Zone extends Bitmap {
+  constructor([differences, lowland]) {
+    super(differences);
+    for (const tile of lowland.map((patch) => new Bitmap(patch))) {
+      for (let y = tile.top; y < tile.top + tile.height; y++) {
+        for (let x = tile.left; x < tile.left + tile.width; x++) {
+          const index = this.indexOf(x, y);
+          if (this.covers(x, y) && tile.has(x, y)) this.bytes[index >> 3] ^= 1 << (index & 7);
+        }
+      }
+    }
   }
 }
 

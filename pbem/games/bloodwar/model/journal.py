@@ -28,10 +28,12 @@ class Clash(msgspec.Struct, frozen=True, array_like=True, gc=False):
     destroyed: int | None
 
 
-class WonZone(msgspec.Struct, frozen=True):
+class WonZone(msgspec.Struct, frozen=True, omit_defaults=True):
     field: str
     cell: Cell
     zone: Zone
+    folded_at: int = 0
+    """Only in storage; see `views.folding`."""
 
 
 class Glimpse(NamedTuple):

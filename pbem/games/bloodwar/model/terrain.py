@@ -100,9 +100,8 @@ class Terrain:
         return list(zip(cells, densities[order].tolist(), strict=True))
 
     def change_density(self, zone: Zone, percent: int) -> None:
-        window = np.s_[zone.top : zone.top + zone.height, zone.left : zone.left + zone.width]
-        density = self.density[window]
-        room = np.frombuffer(self.room, np.uint8).reshape(self.density.shape)[window]
+        density = self.density[zone.window]
+        room = np.frombuffer(self.room, np.uint8).reshape(self.density.shape)[zone.window]
         scaled = (density.astype(np.int32) * (100 + percent) // 100).clip(LEAST_DENSITY, GREATEST_DENSITY)
         room -= _capacity(density)
         np.copyto(density, scaled.astype(np.uint16), where=zone.mask())

@@ -156,10 +156,10 @@ class World:
             del here[unit.id]
         else:
             del occupants[unit.cell]
-        if (here := occupants.get(cell)) is None:
+        if (there := occupants.get(cell)) is None:
             occupants[cell] = {unit.id: unit}
         else:
-            here[unit.id] = unit
+            there[unit.id] = unit
         unit.cell, unit.still_since = cell, self.hour
 
     def remove(self, unit: Unit) -> None:

@@ -23,6 +23,15 @@ class Zone(msgspec.Struct, frozen=True):
         return len(self.bits) // self.height
 
     @property
+    def rows(self) -> NDArray[np.uint8]:
+        return np.frombuffer(self.bits, np.uint8).reshape(self.height, self.stride)
+
+    @property
+    def window(self) -> tuple[slice, slice]:
+        """Its rectangle in an array of the whole map."""
+        return slice(self.top, self.top + self.height), slice(self.left, self.left + self.width)
+
+    @property
     def size(self) -> int:
         return int(np.bitwise_count(np.frombuffer(self.bits, np.uint8)).sum())
 
@@ -40,8 +49,7 @@ class Zone(msgspec.Struct, frozen=True):
 
     def mask(self, rows: slice = slice(None)) -> NDArray[np.bool_]:
         """Indexed [y - top, x - left]."""
-        packed = np.frombuffer(self.bits, np.uint8).reshape(self.height, self.stride)[rows]
-        return np.unpackbits(packed, axis=1, count=self.width, bitorder="little").view(np.bool_)
+        return np.unpackbits(self.rows[rows], axis=1, count=self.width, bitorder="little").view(np.bool_)
 
 
 def merged(zones: Iterable[Zone]) -> list[Zone]:

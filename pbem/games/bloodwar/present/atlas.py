@@ -73,6 +73,14 @@ class Atlas:
         return msgspec.Raw(msgspec.json.encode(cities))
 
     @cached_property
+    def district_records(self) -> list[dict[str, object]]:
+        return [
+            {"city": city.name, "alarm": city.alarm, "grip": city.grip, "settled_until": city.settled_until}
+            for city in self.board.cities
+            if city.grip or city.alarm
+        ]
+
+    @cached_property
     def clans(self) -> dict[str, list[str]]:
         """The living princes of each clan, the longest in the game first."""
         clans: dict[str, list[str]] = {}

@@ -49,11 +49,7 @@ def report_data(w: Wording, view: View, story: Sequence[Line], worship_url: str 
         "motions": view.motions,
         "victory": w.board.victory,
         "claims": view.claims,
-        "districts": [
-            {"city": city.name, "alarm": city.alarm, "grip": city.grip, "settled_until": city.settled_until}
-            for city in w.board.cities
-            if city.grip or city.alarm
-        ],
+        "districts": w.atlas.district_records,
         "governments": w.board.governments,
     }
 

@@ -155,12 +155,14 @@ def _enemy(tr: Translator, kind: str, rank: int) -> str:
     return tr.gettext("The enemy: {strength}.", strength=_strength(kind, rank))
 
 
+@lru_cache(maxsize=2048)
 def _exchange(tr: Translator, blow: Blow) -> tuple[str, str, bool]:
     deed, answer = map(tr, _EXCHANGES[blow.result])
     mine, theirs = (f"{deed} →", answer) if blow.mine else (answer, f"← {deed}")
     return f"{blow.roll} · {mine}", theirs, blow.result not in ("miss", "caught")
 
 
+@lru_cache(maxsize=2048)
 def _blow(tr: Translator, blow: Blow) -> str:
     return tr.gettext("{blow} (your roll: {roll}).", blow=_BLOWS[blow.mine, blow.result], roll=blow.roll)
 
@@ -205,7 +207,8 @@ def _with_toll(w: Wording, opening: Msg, fights: Sequence[Fought], when: str = "
         sentences.append(msg("You lost {units}.", units=w.units(lost)))
     if not lost and not destroyed:
         sentences.append(msg("Nobody fell."))
-    if (strongest := max(fights, key=lambda fight: _might(fight.foe.kind, _foe_rank(w, fight)))).foe_rank:
+    foes = {(fight.foe.kind, fight.foe.owner, fight.foe_rank): fight for fight in fights}.values()
+    if (strongest := max(foes, key=lambda fight: _might(fight.foe.kind, _foe_rank(w, fight)))).foe_rank:
         strength = _strength(strongest.foe.kind, _foe_rank(w, strongest))
         sentences.append(msg("Their strongest: {strength}.", strength=strength))
     tone: Tone = "warn" if len(lost) == len(destroyed) else "bad" if len(lost) > len(destroyed) else "good"

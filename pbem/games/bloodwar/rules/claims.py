@@ -125,8 +125,7 @@ def contest_points(world: World, city: City, zone: Zone) -> float:
 
 
 def _people(terrain: Terrain, zone: Zone) -> int:
-    window = terrain.density[zone.top : zone.top + zone.height, zone.left : zone.left + zone.width]
-    return int(window.sum(where=zone.mask()))
+    return int(terrain.density[zone.window].sum(where=zone.mask()))
 
 
 def win_contest(world: World, prince: Prince, field: str, cell: Cell, zone: Zone) -> None:

@@ -1,4 +1,4 @@
-"""A flood fill that runs downhill. It has a bit a cell and takes 64 at a time, since a zone can hold a million."""
+"""A downhill flood fill, with a bit a cell and 64 cells at a time, since a zone can hold a million."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -100,7 +100,9 @@ class _Plains:
         for bits in (1, 2, 4):
             self._within_bytes.append((_SHIFTS[bits], level))
             level = level & _west(level, bits)
-        self._rows = list(_strides(reached.view(np.uint8), level.view(np.uint8)[:-1], 1, _LONGEST_STRIDE // 8))
+        self._rows = list(
+            _strides(reached.view(np.uint8), level.view(np.uint8)[:-1], 1, _LONGEST_STRIDE // 8)
+        )
 
     def cross(self) -> None:
         """It only saves steps, so it need not reach all that it could."""

@@ -65,10 +65,14 @@ def walk(world: World, unit: Unit, goal: Cell, steps: int, barred: list[Cell], s
                 came_from, here = here, y * width + x
                 continue
             barred.append((x + step_x, y + step_y))
-        cells = len(room)
-        for step_x, step_y, stride in _detours(goal_x - x, goal_y - y, width):
-            ahead = here + stride
-            if 0 <= ahead < cells and room[ahead] > NO_ROOM and ahead != came_from and 0 <= x + step_x < width:
+        for step_x, step_y in _detours(goal_x - x, goal_y - y):
+            ahead = here + step_y * width + step_x
+            if (
+                0 <= ahead < len(room)
+                and room[ahead] > NO_ROOM
+                and ahead != came_from
+                and 0 <= x + step_x < width
+            ):
                 break
         else:
             break
@@ -97,11 +101,9 @@ def _past_partners(world: World, unit: Unit, start: Cell, goal: Cell, steps: int
 
 
 @lru_cache(maxsize=32768)
-def _detours(across: int, down: int, width: int) -> list[tuple[int, int, int]]:
-    """The steps that take a unit no farther from its goal, the best first; none if the goal is full.
+def _detours(across: int, down: int) -> list[Cell]:
+    """The steps that take a unit no farther from its goal, the best first; none if the goal is full."""
 
-    Each comes with its stride in `Terrain.room`.
-    """
     away = max(abs(across), abs(down))
     if away == 1:
         return []
@@ -109,5 +111,5 @@ def _detours(across: int, down: int, width: int) -> list[tuple[int, int, int]]:
     for place, (x, y) in enumerate(_STEPS):
         left_across, left_down = abs(across - x), abs(down - y)
         if left_across <= away >= left_down:
-            ranked.append((max(left_across, left_down), left_across**2 + left_down**2, place, x, y))
-    return [(x, y, y * width + x) for _, _, _, x, y in sorted(ranked)]
+            ranked.append((max(left_across, left_down), left_across**2 + left_down**2, place))
+    return [_STEPS[place] for _, _, place in sorted(ranked)]

@@ -55,7 +55,7 @@ class TurnTracks:
         frames = np.concatenate([hours, shown[:, 1]]) - journal.first_hour
         places = np.concatenate([met_at, shown[:, 2]])
 
-        known = np.flatnonzero(np.bincount(slots)) if len(slots) > len(self._ids) else np.unique(slots)
+        known = np.flatnonzero(np.bincount(slots))
         known = known[np.argsort(self._ids[known])]
         row = np.empty(len(self._ids), np.int64)
         row[known] = np.arange(len(known))

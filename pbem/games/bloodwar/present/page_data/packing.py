@@ -3,12 +3,14 @@
 `templates/bloodwar/viewer/unpack.js` reads what this writes.
 """
 
+from itertools import product
 from typing import Any
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from pbem.games.bloodwar.model import lowland
 from pbem.games.bloodwar.model.chart import Chart
 from pbem.games.bloodwar.model.geometry import Cell
 from pbem.games.bloodwar.model.routes import STEPS_AT_SEA
@@ -18,6 +20,7 @@ from pbem.games.bloodwar.views.types import Tracks
 
 TILE = 64
 """The side of the squares in which a page carries the density."""
+_LOWLAND_TILE = 128
 
 
 class Runs(msgspec.Struct, frozen=True, array_like=True):
@@ -39,6 +42,14 @@ class Patch(msgspec.Struct, frozen=True, array_like=True):
     width: int
     height: int
     runs: Runs
+
+
+class PackedZone(msgspec.Struct, frozen=True, array_like=True):
+    """The cells that are either among the differences or in the lowland, but not in both."""
+
+    differences: Patch
+    lowland: list[Patch]
+    level: int
 
 
 class PackedTracks(msgspec.Struct, frozen=True, rename="camel"):
@@ -87,6 +98,27 @@ def tile(density: NDArray[np.uint16], column: int, row: int) -> Patch:
 def zone(cells: Zone) -> Patch:
     """Its runs are of bytes, eight cells to each."""
     return Patch(cells.left, cells.top, cells.width, cells.height, runs(np.frombuffer(cells.bits, np.uint8)))
+
+
+class Lowland:
+    """That of one level, in tiles that the pages share."""
+
+    def __init__(self, density: NDArray[np.uint16], level: int) -> None:
+        self._whole = whole = lowland.up_to(density, level)
+        self._level = level
+        self.tiles: list[Patch] = []
+        for top, left in product(range(0, whole.height, _LOWLAND_TILE), range(0, whole.width, _LOWLAND_TILE)):
+            rows = whole.rows[top : top + _LOWLAND_TILE, left // 8 : (left + _LOWLAND_TILE) // 8]
+            self.tiles.append(Patch(left, top, min(_LOWLAND_TILE, whole.width - left), len(rows), runs(rows)))
+
+    def packed(self, cells: Zone) -> PackedZone:
+        under = [
+            tile
+            for tile in self.tiles
+            if -tile.width < tile.left - cells.left < cells.width
+            and -tile.height < tile.top - cells.top < cells.height
+        ]
+        return PackedZone(zone(lowland.toggled(cells, self._whole)), under, self._level)
 
 
 def tracks(whole: Tracks) -> PackedTracks:

@@ -10,7 +10,7 @@ import msgspec
 
 from pbem.base.i18n import Translator, msg
 from pbem.games.bloodwar.data.catalog import FIELDS, KINDS, Clan
-from pbem.games.bloodwar.model import history
+from pbem.games.bloodwar.model import history, lowland
 from pbem.games.bloodwar.model.claims import ClaimStep
 from pbem.games.bloodwar.model.directory import other_names
 from pbem.games.bloodwar.model.events import Fought
@@ -19,12 +19,13 @@ from pbem.games.bloodwar.model.geometry import Cell
 from pbem.games.bloodwar.model.journal import Clash
 from pbem.games.bloodwar.model.terrain import GREATEST_DENSITY, INHABITANTS_A_UNIT, LEAST_DENSITY
 from pbem.games.bloodwar.model.world import HOURS_A_DAY
+from pbem.games.bloodwar.model.zone import Zone
 from pbem.games.bloodwar.orders.words import STANCES
 from pbem.games.bloodwar.present.atlas import Atlas
 from pbem.games.bloodwar.present.canvas import PRINCE_INKS
 from pbem.games.bloodwar.present.front import Front
 from pbem.games.bloodwar.present.page_data import packing
-from pbem.games.bloodwar.present.page_data.packing import TILE, PackedSea, PackedTracks, Patch
+from pbem.games.bloodwar.present.page_data.packing import TILE, PackedSea, PackedTracks, PackedZone, Patch
 from pbem.games.bloodwar.rules.fields import KM_A_RANK
 from pbem.games.bloodwar.rules.influence import DENSITY_A_PI, TIER_RESERVES
 from pbem.games.bloodwar.rules.scent_field import SIGHT_RANGE
@@ -94,7 +95,7 @@ class ReportScene(Scene, frozen=True):
     fallen: list[UnitView]
     sightings: list[Sighting]
     in_sight: list[int]
-    zones: list[Patch]
+    zones: list[PackedZone]
     bids: list[Cell]
     charts: Charts
     names: dict[str, list[str]]
@@ -138,6 +139,7 @@ class Viewer:
         )
         self._first_princes = [prince.name for prince in board.princes if prince.alive][:MOST_NAMES]
         self._tiles: dict[Cell, Patch] = {}
+        self._lowlands: dict[int, packing.Lowland] = {}
 
     def report(self, view: View, tr: Translator) -> ReportScene:
         prince = view.prince
@@ -168,7 +170,7 @@ class Viewer:
             fallen=view.fallen,
             sightings=view.sightings,
             in_sight=view.in_sight,
-            zones=[packing.zone(won.zone) for won in view.zones[-MOST_ZONES:]],
+            zones=[self._zone(won.zone) for won in view.zones[-MOST_ZONES:]],
             bids=[bid.cell for bid in view.bids],
             charts=Charts([tr(label) for label in _CHARTED], history.points(view.history)),
             names={"prince": list(dict.fromkeys([*clans, *self._first_princes]))[:MOST_NAMES]},
@@ -205,6 +207,12 @@ class Viewer:
     def shared(self, scene: Scene) -> list[SharedData]:
         """What other pages of the turn carry too."""
         parts = [SharedData(scene.tiles, self._all_tiles), SharedData(scene.cities, self._board.cities)]
+        if isinstance(scene, ReportScene):
+            parts += (
+                SharedData(zone.lowland, self._lowlands[zone.level].tiles)
+                for zone in scene.zones
+                if zone.level
+            )
         if isinstance(scene, WorldScene):  # the same in every language
             parts += [
                 SharedData([each]) for each in (scene.tracks, scene.clashes, scene.princes, scene.units)
@@ -221,6 +229,13 @@ class Viewer:
         front = Front(self._atlas, view)
         allowed = {"RALLY": front.is_head, "PROPOSE": front.seat, "DECREE": front.is_grand_master}
         return [verb for verb in allowed if allowed[verb]]
+
+    def _zone(self, zone: Zone) -> PackedZone:
+        if not (level := lowland.level_of(zone, self._board.density)):
+            return PackedZone(packing.zone(zone), [], 0)
+        if level not in self._lowlands:
+            self._lowlands[level] = packing.Lowland(self._board.density, level)
+        return self._lowlands[level].packed(zone)
 
     def _tile(self, place: Cell) -> Patch:
         if place not in self._tiles:
