@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from alembic.script import ScriptDirectory
 
 HOST = "pbem"
-HOST_REVISION = "0002"
+HOST_REVISION = "0003"
 
 
 @dataclass(frozen=True, slots=True)
