@@ -40,6 +40,8 @@ class Dice:
         return items[floor(self._random() * len(items))]
 
     def shuffle(self, items: MutableSequence[T]) -> None:
+        if len(items) < 2:
+            return
         # `floor` is quicker than `int`, and a busy turn shuffles every unit many times.
         others = map(floor, map(mul, range(len(items), 1, -1), iter(self._random, None)))
         for last, other in zip(range(len(items) - 1, 0, -1), others, strict=True):

@@ -34,13 +34,14 @@ def until_changed(
     def decorate(read: Callable[Concatenate[Session, P], R]) -> Callable[Concatenate[Session, P], R]:
         @wraps(read)
         def recall(session: Session, /, *args: P.args, **kwargs: P.kwargs) -> R:
-            if any(isinstance(each, table) for each in chain(session.new, session.dirty, session.deleted)):
+            if table in map(type, chain(session.new, session.dirty, session.deleted)):
                 session.flush()
             by_table = session.connection().info.get(_ANSWERS, {})
             answers: dict[object, R] = by_table.setdefault(table.__tablename__, {})
             key = (read, args, *kwargs.items())
             if key not in answers:
-                answers[key] = read(session, *args, **kwargs)
+                with session.no_autoflush:  # its own table has been flushed
+                    answers[key] = read(session, *args, **kwargs)
             return answers[key]
 
         return recall

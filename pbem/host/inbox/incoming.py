@@ -30,8 +30,8 @@ POSTED_FOR = "the site, for turn "
 
 _KEY_LINE = re.compile(rf"^\W{{0,8}}(?:{'|'.join(KEY.spellings)})\b(.{{0,60}})$", re.I | re.M)
 
-# Built once, since each mail asks.
-_NEWEST = select(MailOut).order_by(col(MailOut.id).desc()).limit(1)
+# Built once, since each mail asks. What is not yet flushed has not been sent, so nobody answers it.
+_NEWEST = select(MailOut).order_by(col(MailOut.id).desc()).limit(1).execution_options(autoflush=False)
 _WITH_ID = _NEWEST.where(col(MailOut.message_id).in_(bindparam("ids", expanding=True)))
 _WITH_SUBJECT = _NEWEST.where(
     MailOut.recipient == bindparam("sender"),

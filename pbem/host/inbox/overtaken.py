@@ -23,6 +23,7 @@ _POSTS_AFTER = (
     .where(MailIn.player_id == bindparam("player"))
     .where(col(MailIn.source).startswith(POSTED_FOR), col(MailIn.arrived_at) > bindparam("after"))
     .order_by(col(MailIn.id))
+    .execution_options(autoflush=False)  # a batch goes by arrival, so what it has handled is no newer
 )
 
 

@@ -26,6 +26,8 @@ MOST_ATTEMPTS = 5
 
 # Mails share a transaction, and what it has read. A post from the site waits for its end.
 _BATCH_SECONDS, _BATCH_MAIL_BYTES = 1.0, 300_000
+# Rows are written more cheaply together, but each that waits is looked through again and again.
+_MAILS_A_FLUSH = 10
 
 # Faults of the machine, which any other mail would meet too.
 NOT_THE_MAILS_FAULT = (OperationalError, sqlite3.OperationalError, OSError, TryLater)
@@ -88,6 +90,8 @@ def _answer_together(host: Host, ids: list[int]) -> int:
                 else:
                     _handle(host, session, row)
                     handled.append(row)
+                    if len(handled) % _MAILS_A_FLUSH == 0:
+                        session.flush()
     except Exception as error:
         with suppress(*NOT_THE_MAILS_FAULT):
             _note_attempts(host, ids, 0)

@@ -30,8 +30,10 @@ _MESSAGE_ID = re.compile(
 log = logging.getLogger(__name__)
 
 # Built once, since each mail asks.
-_ANSWERS = select(func.count()).where(
-    col(MailOut.answers_id).is_not(None), col(MailOut.queued_at) > bindparam("since")
+_ANSWERS = (
+    select(func.count())
+    .where(col(MailOut.answers_id).is_not(None), col(MailOut.queued_at) > bindparam("since"))
+    .execution_options(autoflush=False)
 )
 _ANSWERS_TO_PLAYER = _ANSWERS.where(MailOut.player_id == bindparam("reader"))
 _ANSWERS_TO_ADDRESS = _ANSWERS.where(MailOut.recipient == bindparam("reader"))
@@ -151,4 +153,10 @@ def answers_today(host: Host, session: Session, to: Player | str, kind: Kind | N
     """How many mails were queued in answer to this reader's in the last 24 hours."""
     query, reader = (_ANSWERS_TO_PLAYER, to.id) if isinstance(to, Player) else (_ANSWERS_TO_ADDRESS, to)
     query = query if kind is None else query.where(MailOut.kind == kind)
-    return session.exec(query, params={"reader": reader, "since": host.now() - timedelta(days=1)}).one()
+    stored = session.exec(query, params={"reader": reader, "since": host.now() - timedelta(days=1)}).one()
+    # Counted apart, so that a batch of mails need not flush after each.
+    unflushed = (mail for mail in session.new if type(mail) is MailOut and mail.answers_id is not None)
+    return stored + sum(
+        reader == (mail.player_id if isinstance(to, Player) else mail.recipient) and kind in (None, mail.kind)
+        for mail in unflushed
+    )

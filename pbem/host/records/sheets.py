@@ -117,6 +117,7 @@ def set_ready(
 def _heard_from(host: Host, session: Session, player: Player, turn: int) -> SheetRow:
     sheet = find(session, player.id, turn) or SheetRow(turn=turn, player_id=player.id, changed_at=host.now())
     sheet.changed_at = host.now()
-    player.missed = 0
+    if player.missed:  # or the next look at any player would flush the session
+        player.missed = 0
     session.add_all([sheet, player])
     return sheet
