@@ -18,6 +18,7 @@ GAMES = {
         ["--seats", 4, "--edition", 2, "--map", "italy", "--name", "Notte"],
         'ALWAYS PROMOTE PRINCE\nSAY FACTION "È notte."\n',
     ),
+    "bloodwar-wide": (["--seats", 4, "--size", "520x500"], "PROMOTE PRINCE\n"),
     "prophets": ([], "PASS\n"),
 }
 """By the sample's name, which starts with the game's: the flags of `init`, and a sheet left waiting."""
