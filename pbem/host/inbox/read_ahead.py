@@ -14,7 +14,7 @@ from pbem.mail.mime import Mail
 from pbem.mail.reader import Reply, read_reply
 from pbem.store.mail_tables import MailIn
 
-STRETCH = 50
+STRETCH = 100
 # A smaller mail is read in less time than it takes to hand over, and larger ones would fill the memory.
 _LEAST_BYTES, _MOST_BYTES = 2_000, 300_000
 
