@@ -1,6 +1,7 @@
 """A turn's views are much alike, so they are compressed beside a few of them, which are stored once more."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain, islice
 from typing import Any
 
 import msgspec
@@ -8,6 +9,7 @@ from sqlalchemy import event, inspect
 from sqlmodel import Session
 
 from pbem.base import compression
+from pbem.host.core.progress import Step
 from pbem.kit.game import AnyGame
 from pbem.store import parts, recall
 from pbem.store.parts import Parts
@@ -19,22 +21,21 @@ _SAMPLE = ""
 """Among the shared parts, whose other names are the game's."""
 
 
-class Packer:
-    def __init__(self, game: AnyGame, world: Any) -> None:
-        self._game, self._world = game, world
-        self._encoded: dict[int, bytes] = {}
-        self._shared: dict[str, bytes] = {}
-
-    def add(self, player: int, view: Any) -> None:
-        self._encoded[player] = msgspec.msgpack.encode(self._game.fold_view(self._world, view, self._shared))
-
-    def finish(self) -> tuple[Mapping[int, bytes], Parts]:
-        """The data of each player's view, and the parts to store with them as `Role.VIEWS`."""
-        views = list(self._encoded.values())
-        sample = b"".join(views[: compression.samples_worth_taking(len(views))])
-        compress = compression.compressor(_LEVEL, sample)
-        packed = {player: _NEEDS_SHARED + compress(view) for player, view in self._encoded.items()}
-        return packed, {**self._shared, _SAMPLE: sample}
+def pack_all(
+    game: AnyGame, world: Any, players: Sequence[int], step: Step
+) -> tuple[Mapping[int, bytes], Parts]:
+    """The data of each player's view, and the parts to store with them as `Role.VIEWS`."""
+    shared: dict[str, bytes] = {}
+    views = (
+        msgspec.msgpack.encode(game.fold_view(world, each, shared)) for each in game.views(world, players)
+    )
+    samples = list(islice(views, compression.samples_worth_taking(len(players))))
+    shared[_SAMPLE] = b"".join(samples)
+    compress, packed = compression.compressor(_LEVEL, shared[_SAMPLE]), {}
+    for player, view in zip(players, chain(samples, views), strict=True):
+        packed[player] = _NEEDS_SHARED + compress(view)
+        step()
+    return packed, shared
 
 
 def opened(stored: StoredView) -> tuple[bytes, Parts]:

@@ -180,12 +180,8 @@ def observe(host: Host, play: LoadedWorld, inputs: TurnInputs) -> TurnResult:
     game, world = host.game, play.world
     # First, so that the hash is of what a replay has: it builds no views.
     rows = play.rows()
-    packer = view_packing.Packer(game, world)
     with host.progress("Building views", len(inputs.sheets)) as step:
-        for player, view in zip(inputs.sheets, game.views(world, list(inputs.sheets)), strict=True):
-            packer.add(player, view)
-            step()
-        packed, shared = packer.finish()
+        packed, shared = view_packing.pack_all(game, world, list(inputs.sheets), step)
     chronicle = game.chronicle(world)
     return TurnResult(
         rows,
