@@ -281,10 +281,8 @@ class Palette:
         return Layers(encoded, ground.png if ground else None, foot.png)
 
     def _word(self, text: str, ink: str, size: int, weight: Weight = "Regular") -> Stamp:
-        (width, height), start = (
-            _text_size(text, size, weight),
-            (_HALO + 1, _HALO + font(size, weight).getmetrics()[0]),
-        )
+        width, height = _text_size(text, size, weight)
+        start = _HALO + 1, _HALO + font(size, weight).getmetrics()[0]
         figure = figures.word(text, size, weight, start, width - 2, self.colour(self[ink]), self._halo)
         return _Word(
             lambda: self._stamp(text_mask(text, size, weight), ink, figure),

@@ -150,9 +150,8 @@ class Packer:
                 elements[is_markup].append(layer[opening.start() : after])
                 done = after
         pools = {kind: self._of_game + self._kept.of_game.pool(each) for kind, each in elements.items()}
-        return (
-            b"".join(before + self._gap(pools[kind], [place]) for before, kind, place in cuts) + layer[done:]
-        )
+        pieces = (before + self._gap(pools[kind], [place]) for before, kind, place in cuts)
+        return b"".join([*pieces, layer[done:]])
 
     def _without_shared_data(self, layer: bytes, page: Page) -> bytes:
         for shared in page.shared:
