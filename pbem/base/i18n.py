@@ -60,19 +60,20 @@ class Translator:
         if message.spellings is not None:
             return message.spellings.get(self.language, message.text)
         if message.plural is None:
-            pattern = self._pattern(message.text)
-            return self._fill(pattern, message.args) if message.args else pattern
+            return self._fill(self._pattern(message.text), message.args)
         count = message.args["n"]
         assert isinstance(count, int)
         return self._fill(self._catalogue.ngettext(message.text, message.plural, count), message.args)
 
     def gettext(self, text: str, /, **args: Argument) -> str:
-        return self._fill(self._pattern(text), args) if args else self._pattern(text)
+        return self._fill(self._pattern(text), args)
 
     def ngettext(self, singular: str, plural: str, n: int, /, **args: Argument) -> str:
         return self(Msg(singular, {"n": n, **args}, plural))
 
     def _fill(self, pattern: str, args: Mapping[str, Argument]) -> str:
+        if not args:
+            return pattern
         for value in args.values():
             if type(value) is not str and type(value) is not int:
                 return pattern.format_map({name: self.word(value) for name, value in args.items()})

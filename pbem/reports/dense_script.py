@@ -16,13 +16,10 @@ _CLOSING = '");\n'.encode("utf-16-le")
 
 def calling(function: str, data: bytes) -> bytes:
     """A script that hands the data to that function. An odd length is evened with a zero."""
-    words = np.frombuffer(data + bytes(len(data) % 2), "<u2")
-    is_unsafe = _NEEDS_ESCAPE.take(words)
-    unsafe, escaped = np.flatnonzero(is_unsafe), words.repeat(is_unsafe + 1)
-    escapes = unsafe + np.arange(len(unsafe))
-    escaped[escapes] = _ESCAPE
-    escaped[escapes + 1] ^= _SHIFT
-    return _opening(function) + escaped.tobytes() + _CLOSING
+    words = np.frombuffer(data + bytes(len(data) % 2), "<u2").copy()
+    unsafe = np.flatnonzero(_NEEDS_ESCAPE[words])
+    words[unsafe] ^= _SHIFT
+    return _opening(function) + np.insert(words, unsafe, _ESCAPE).tobytes() + _CLOSING
 
 
 def calls(function: str, script: bytes) -> bool:

@@ -13,7 +13,6 @@ from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
 _PLAIN_CALLABLES = frozenset({FunctionType, MethodType, partial})
-_WORDING = frozenset({"_", "ngettext", "tr", "number"})
 
 escaped_text: Callable[[str], str] = getattr(markupsafe, "_escape_inner", escape)
 """Makes no `Markup`, where the library has that shorter way."""
@@ -77,14 +76,10 @@ class _Code(CodeGenerator):
 
     def visit_Call(self, node: jinja2.nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         """Calls the function itself where it can, so that the arguments are not packed and unpacked."""
-        if isinstance(node.node, jinja2.nodes.Name) and node.node.name in _WORDING:
-            self.visit(node.node, frame)
-            self.write("(")
-        else:
-            self.write("context.callee(")
-            self.visit(node.node, frame)
-            self.write(", _loop_vars" if frame.loop_frame else ", None")
-            self.write(", _block_vars)(" if frame.block_frame else ", None)(")
+        self.write("context.callee(")
+        self.visit(node.node, frame)
+        self.write(", _loop_vars" if frame.loop_frame else ", None")
+        self.write(", _block_vars)(" if frame.block_frame else ", None)(")
         self._opens_arguments = True
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
         self.write(")")

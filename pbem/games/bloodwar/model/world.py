@@ -142,7 +142,7 @@ class World:
         unit.on_map = True
         self.units[unit.id] = unit.owner.units[unit.id] = unit
         self.terrain.add_room(unit.cell, -1)
-        self.occupants.setdefault(unit.cell, {})[unit.id] = unit
+        self._occupy(unit)
 
     def relocate(self, unit: Unit, cell: Cell) -> None:
         self.terrain.add_room(unit.cell, 1)
@@ -151,24 +151,28 @@ class World:
 
     def step_to(self, unit: Unit, cell: Cell) -> None:
         """As `relocate`, for a walker, who keeps the count of the room itself."""
-        occupants = self.occupants
-        if len(here := occupants[unit.cell]) > 1:
-            del here[unit.id]
-        else:
-            del occupants[unit.cell]
-        if (there := occupants.get(cell)) is None:
-            occupants[cell] = {unit.id: unit}
-        else:
-            there[unit.id] = unit
+        self._vacate(unit)
         unit.cell, unit.still_since = cell, self.hour
+        self._occupy(unit)
 
     def remove(self, unit: Unit) -> None:
         self.terrain.add_room(unit.cell, 1)
-        del self.units[unit.id], unit.owner.units[unit.id], self.occupants[unit.cell][unit.id]
-        if not self.occupants[unit.cell]:
-            del self.occupants[unit.cell]
+        self._vacate(unit)
         unit.on_map = False
+        del self.units[unit.id], unit.owner.units[unit.id]
         self.journal.fallen[unit.owner].append(unit)
+
+    def _occupy(self, unit: Unit) -> None:
+        if (here := self.occupants.get(unit.cell)) is None:
+            self.occupants[unit.cell] = {unit.id: unit}
+        else:
+            here[unit.id] = unit
+
+    def _vacate(self, unit: Unit) -> None:
+        here = self.occupants[unit.cell]
+        del here[unit.id]
+        if not here:
+            del self.occupants[unit.cell]
 
 
 def own(unit: Unit) -> Who:

@@ -25,16 +25,12 @@ def walk(world: World, unit: Unit, goal: Cell, steps: int, barred: list[Cell], s
     while steps:
         if goal_x > x:
             step_x, longer = 1, goal_x - x
-        elif goal_x < x:
-            step_x, longer = -1, x - goal_x
         else:
-            step_x = longer = 0
+            step_x, longer = -1 if goal_x < x else 0, x - goal_x
         if goal_y > y:
             step_y, shorter = 1, goal_y - y
-        elif goal_y < y:
-            step_y, shorter = -1, y - goal_y
         else:
-            step_y = shorter = 0
+            step_y, shorter = -1 if goal_y < y else 0, y - goal_y
         if shorter > longer:
             longer, shorter = shorter, longer
         if (left := longer - stop_at) <= 0:
